@@ -1,0 +1,67 @@
+//! Text from an argument, a file or standard input.
+
+use crate::arguments::Source;
+use anyhow::{Context, Result, ensure};
+use quadtext::{Document, markup};
+use std::io::Read;
+use std::path::Path;
+
+/// Tagged text, with a name to use in messages.
+pub struct Input {
+    pub name: String,
+    text: String,
+    each_line: bool,
+}
+
+impl Input {
+    pub fn read(source: &Source) -> Result<Self> {
+        let (name, text) = match &source.file {
+            Some(path) => (name_of(path), read_text(path)?),
+            None => ("the text".to_owned(), source.text.clone().unwrap_or_default()),
+        };
+        Ok(Self { name, text, each_line: source.each_line })
+    }
+
+    /// The source of each document.
+    pub fn sources(&self) -> Vec<&str> {
+        if self.each_line { self.text.split('\n').collect() } else { vec![&self.text] }
+    }
+
+    /// Parses the source at `index`.
+    pub fn parse(&self, index: usize, source: &str) -> Result<Document> {
+        markup::parse(source).with_context(|| format!("cannot lay out {}", self.place(index)))
+    }
+
+    /// Names the source at `index`.
+    pub fn place(&self, index: usize) -> String {
+        if self.each_line {
+            format!("line {} of {}", index + 1, self.name)
+        } else {
+            self.name.clone()
+        }
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { format!("{path:?}") }
+}
+
+/// The text of a file, with `\n` between its lines and none after the last.
+pub fn read_text(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    let read = if path == Path::new("-") {
+        std::io::stdin().read_to_end(&mut bytes)
+    } else {
+        std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
+    };
+    read.with_context(|| format!("cannot read {}", name_of(path)))?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(
+        !is_malformed && !text.contains('\0'),
+        "cannot read {}: it is neither UTF-8 text nor UTF-16 with a byte order mark",
+        name_of(path)
+    );
+    let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+    text.truncate(text.strip_suffix('\n').unwrap_or(&text).len());
+    Ok(text)
+}

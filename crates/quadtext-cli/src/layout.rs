@@ -1,0 +1,30 @@
+//! `quadtext layout`: one line of JSON for each document.
+
+use crate::arguments::Layout;
+use crate::input::Input;
+use crate::json;
+use crate::setup::{self, Setup};
+use anyhow::Result;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+pub fn run(arguments: &Layout) -> Result<()> {
+    let input = Input::read(&arguments.source)?;
+    let mut setup = Setup::new(&arguments.resources, 1.0)?;
+    let sources = input.sources();
+    let progress = if io::stdout().is_terminal() {
+        indicatif::ProgressBar::hidden()
+    } else {
+        crate::progress(sources.len())
+    };
+    let mut output = BufWriter::new(io::stdout().lock());
+    for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {
+        let mut label = setup::label(input.parse(index, source)?, &arguments.text_box, None);
+        setup.find_fonts_for(&mut label);
+        let drawn = label.draw(&mut setup.engine, arguments.look.time);
+        setup.engine.end_frame();
+        let report = json::Report::new(&drawn, arguments.look.time, arguments.hit);
+        serde_json::to_writer(&mut output, &report).map_err(io::Error::from)?;
+        writeln!(output)?;
+    }
+    Ok(output.flush()?)
+}

@@ -1,0 +1,91 @@
+//! From flags to an engine and labels.
+
+use crate::arguments::{self, Resources, TextBox};
+use crate::fonts::{self, SystemFonts};
+use anyhow::Result;
+use quadtext::{
+    Align, Document, Engine, EngineOptions, Font, Fonts, Label, Rasterizer, Shaper, SpriteSheet,
+    Style,
+};
+
+/// An engine, and somewhere to find the fonts that it turns out to lack.
+pub struct Setup {
+    pub engine: Engine,
+    pub scale: f32,
+    system_fonts: Option<SystemFonts>,
+}
+
+impl Setup {
+    pub fn new(resources: &Resources, default_scale: f32) -> Result<Self> {
+        let given = resources.fonts.iter().map(Font::open).collect::<Result<Fonts, _>>()?;
+        let system_fonts = resources.fonts.is_empty().then(SystemFonts::default);
+        let mut engine = Engine::with_options(
+            if system_fonts.is_some() { fonts::bundled() } else { given },
+            options(resources),
+        );
+        for path in &resources.sprites {
+            engine.add_sprites(SpriteSheet::open(path)?);
+        }
+        if resources.sprites.is_empty() {
+            let image = |_: &str| Ok(include_bytes!("../assets/demo.png").to_vec());
+            engine.add_sprites(SpriteSheet::from_bytes(
+                "demo.json",
+                include_bytes!("../assets/demo.json"),
+                image,
+            )?);
+        }
+        let scale = resources.scale.unwrap_or(default_scale);
+        engine.set_scale(scale);
+        Ok(Self { engine, scale, system_fonts })
+    }
+
+    /// Adds the system fonts that `label` needs, if they may be used.
+    pub fn find_fonts_for(&mut self, label: &mut Label) {
+        let Some(system_fonts) = &mut self.system_fonts else { return };
+        let mut found: Vec<Font> = Vec::new();
+        for font in label
+            .layout(&mut self.engine)
+            .warnings()
+            .filter_map(|warning| system_fonts.find(&warning.kind))
+        {
+            if found.iter().all(|other| other.family() != font.family()) {
+                found.push(font);
+            }
+        }
+        found.into_iter().for_each(|font| self.engine.add_font(font));
+    }
+}
+
+fn options(resources: &Resources) -> EngineOptions {
+    let mut options = EngineOptions::default();
+    options.shaper = match resources.shaper {
+        arguments::Shaper::Harfrust => Shaper::Harfrust,
+        arguments::Shaper::Rustybuzz => Shaper::Rustybuzz,
+    };
+    options.rasterizer = match resources.rasterizer {
+        arguments::Rasterizer::Default => Rasterizer::Vello,
+        arguments::Rasterizer::Fontdue => Rasterizer::Fontdue,
+    };
+    options
+}
+
+pub fn label(
+    document: impl Into<Document>,
+    text_box: &TextBox,
+    default_width: Option<f32>,
+) -> Label {
+    let align = match text_box.align {
+        arguments::Align::Start => Align::Start,
+        arguments::Align::End => Align::End,
+        arguments::Align::Left => Align::Left,
+        arguments::Align::Center => Align::Center,
+        arguments::Align::Right => Align::Right,
+        arguments::Align::Justified => Align::Justified,
+        arguments::Align::Flush => Align::Flush,
+    };
+    let mut style = Style::new().size(text_box.size).color(text_box.color).align(align);
+    if let Some(language) = &text_box.language {
+        style = style.language(language);
+    }
+    Label::new(document).style(style).width(text_box.width.or(default_width))
+}

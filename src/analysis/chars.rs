@@ -1,0 +1,123 @@
+//! What Unicode says of a single character, boiled down to what itemising needs.
+
+use crate::IMAGE_CHAR;
+use icu_properties::props::{
+    self, BidiClass, DefaultIgnorableCodePoint, EmojiPresentation, GeneralCategory,
+    GeneralCategoryGroup, GraphemeClusterBreak,
+};
+use icu_properties::{CodePointMapData, CodePointSetData, PropertyNamesShort};
+
+/// An ISO 15924 code, such as `Latn`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Script(pub [u8; 4]);
+
+impl Script {
+    /// Spaces, digits, punctuation and marks, which take their neighbours' script.
+    pub const COMMON: Self = Self(*b"Zyyy");
+
+    pub fn of(c: char) -> Self {
+        match CodePointMapData::<props::Script>::new().get(c) {
+            props::Script::Common | props::Script::Inherited | props::Script::Unknown => {
+                Self::COMMON
+            }
+            // Fonts have one set of rules for both kinds of kana.
+            props::Script::Katakana => Self(*b"Hira"),
+            script => {
+                let code = PropertyNamesShort::new()
+                    .get(script)
+                    .and_then(|code| code.as_bytes().try_into().ok());
+                code.map_or(Self::COMMON, Self)
+            }
+        }
+    }
+
+    /// Whether it is set in square characters that need no spaces between them.
+    pub fn is_east_asian(self) -> bool {
+        matches!(&self.0, b"Hani" | b"Hira" | b"Hang" | b"Bopo")
+    }
+
+    /// Whether a letter's form depends on the letters that it joins.
+    pub fn is_cursive(self) -> bool {
+        const CURSIVE: [&[u8; 4]; 13] = [
+            b"Adlm", b"Arab", b"Chrs", b"Mand", b"Mani", b"Mong", b"Nkoo", b"Ougr", b"Phag",
+            b"Phlp", b"Rohg", b"Sogd", b"Syrc",
+        ];
+        CURSIVE.contains(&&self.0)
+    }
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub(super) struct Traits: u16 {
+        /// Tells a filled table entry from a blank one.
+        const KNOWN = 1;
+        /// It can share a grapheme with a neighbour.
+        const JOINS = 1 << 1;
+        /// It cannot simply continue an item of its own face and script.
+        const NEEDS_CARE = 1 << 2;
+        /// It counts towards the limit on marks.
+        const MARK = 1 << 3;
+        /// It draws nothing, so any face will do.
+        const INVISIBLE = 1 << 4;
+        const EMOJI = 1 << 5;
+        const IN_NO_FONT = 1 << 6;
+        const LEFT_TO_RIGHT = 1 << 7;
+        const RIGHT_TO_LEFT = 1 << 8;
+        /// Its level cannot be told without the whole bidi algorithm.
+        const CHANGES_LEVEL = 1 << 9;
+    }
+}
+
+impl Traits {
+    pub fn of(c: char) -> Self {
+        let mut traits = Self::KNOWN | Self::of_grapheme_part(c) | Self::of_direction(c);
+        if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c) {
+            traits |= Self::INVISIBLE | Self::NEEDS_CARE;
+        }
+        if c.is_control() || is_newline(c) || c == IMAGE_CHAR {
+            traits |= Self::NEEDS_CARE;
+        }
+        traits.set(Self::EMOJI, CodePointSetData::new::<EmojiPresentation>().contains(c));
+        traits
+    }
+
+    fn of_grapheme_part(c: char) -> Self {
+        use GraphemeClusterBreak as Part;
+        let category = CodePointMapData::<GeneralCategory>::new().get(c);
+        match CodePointMapData::<Part>::new().get(c) {
+            Part::Extend | Part::SpacingMark | Part::ZWJ => Self::JOINS | Self::MARK,
+            Part::Prepend | Part::L => Self::JOINS | Self::NEEDS_CARE,
+            Part::V | Part::T | Part::RegionalIndicator => Self::JOINS,
+            // The grapheme rules may be of a later Unicode version than these tables.
+            _ if category == GeneralCategory::Unassigned => Self::JOINS,
+            _ if GeneralCategoryGroup::Mark.contains(category) => Self::JOINS,
+            _ => Self::empty(),
+        }
+    }
+
+    fn of_direction(c: char) -> Self {
+        match CodePointMapData::<BidiClass>::new().get(c) {
+            BidiClass::LeftToRight | BidiClass::EuropeanNumber => Self::LEFT_TO_RIGHT,
+            BidiClass::RightToLeft | BidiClass::ArabicLetter => Self::RIGHT_TO_LEFT,
+            BidiClass::ArabicNumber
+            | BidiClass::LeftToRightEmbedding
+            | BidiClass::LeftToRightOverride
+            | BidiClass::LeftToRightIsolate
+            | BidiClass::RightToLeftEmbedding
+            | BidiClass::RightToLeftOverride
+            | BidiClass::RightToLeftIsolate
+            | BidiClass::FirstStrongIsolate => Self::CHANGES_LEVEL,
+            _ => Self::empty(),
+        }
+    }
+}
+
+/// Whether a line must end after `c`.
+pub(super) fn is_newline(c: char) -> bool {
+    matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Whether `c` takes no room at the end of a line.
+pub(crate) fn is_hanging_space(c: char) -> bool {
+    c.is_whitespace() && !matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}')
+}

@@ -1,0 +1,86 @@
+//! Which face draws a character or a grapheme. The search starts from the primary every time.
+
+use super::chars::{Script, Traits};
+use crate::Fonts;
+use crate::char_map::CharMap;
+use crate::font::{Face, FaceQuery};
+use std::sync::Arc;
+
+const TEXT_SELECTOR: char = '\u{fe0e}';
+const EMOJI_SELECTOR: char = '\u{fe0f}';
+
+/// The faces for one family, weight and slant, in the order to try them.
+pub(super) struct Chain {
+    pub query: FaceQuery,
+    faces: Vec<Arc<Face>>,
+    chars: CharMap<CharInfo>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct CharInfo {
+    pub script: Script,
+    /// The place in the chain of the face that draws the character when it stands alone.
+    pub face: u16,
+    pub traits: Traits,
+}
+
+impl Chain {
+    pub fn new(fonts: &Fonts, query: FaceQuery) -> Self {
+        let mut faces = fonts.faces(&query);
+        faces.truncate(usize::from(u16::MAX));
+        Self { query, faces, chars: CharMap::default() }
+    }
+
+    pub fn face(&self, place: u16) -> &Arc<Face> {
+        &self.faces[usize::from(place)]
+    }
+
+    #[inline]
+    pub fn info(&mut self, c: char) -> CharInfo {
+        let info = self.chars.get(c);
+        if info.traits.is_empty() { self.learn(c) } else { info }
+    }
+
+    #[cold]
+    fn learn(&mut self, c: char) -> CharInfo {
+        let mut traits = Traits::of(c);
+        let face = self.first_face(traits.contains(Traits::EMOJI), |face| face.font.has_char(c));
+        traits.set(Traits::IN_NO_FONT, face.is_none());
+        let info = CharInfo { script: Script::of(c), face: face.unwrap_or(0), traits };
+        self.chars.set(c, info);
+        info
+    }
+
+    /// The first face that has all of `grapheme`, else the one for its base; `None` if it has
+    /// nothing to draw.
+    pub fn face_for(&mut self, grapheme: &str) -> Option<u16> {
+        let mut visible = smallvec::SmallVec::<[char; 8]>::new();
+        let mut has_emoji = false;
+        for c in grapheme.chars() {
+            let traits = self.info(c).traits;
+            has_emoji |= traits.contains(Traits::EMOJI) || c == EMOJI_SELECTOR;
+            if !traits.contains(Traits::INVISIBLE) {
+                visible.push(c);
+            }
+        }
+        let base = *visible.first()?;
+        let in_color = has_emoji && !grapheme.contains(TEXT_SELECTOR);
+        let whole =
+            self.first_face(in_color, |face| visible.iter().all(|&c| face.font.has_char(c)));
+        Some(
+            whole
+                .or_else(|| self.first_face(in_color, |face| face.font.has_char(base)))
+                .unwrap_or(0),
+        )
+    }
+
+    /// The first face that `suits`, among those with or without colour if there is one there.
+    /// The primary is the host's choice, so it is never passed over for having colour.
+    fn first_face(&self, in_color: bool, suits: impl Fn(&Face) -> bool) -> Option<u16> {
+        let preferred = |(place, face): (usize, &Arc<Face>)| {
+            (face.has_color == in_color || (place == 0 && face.has_color)) && suits(face)
+        };
+        let first = self.faces.iter().enumerate().position(preferred);
+        first.or_else(|| self.faces.iter().position(|face| suits(face))).map(|place| place as u16)
+    }
+}

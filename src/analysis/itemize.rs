@@ -1,0 +1,225 @@
+//! One pass over the characters that cuts them into items and paragraphs.
+//!
+//! Most characters continue the open item, which one table look-up shows. Only the others are
+//! looked at as part of a grapheme.
+
+use super::chars::{Script, Traits, is_newline};
+use super::fallback::{Chain, CharInfo};
+use super::{Analysis, FontSpan, Item, ItemKind, Paragraph, bidi, graphemes};
+use crate::{Document, IMAGE_CHAR, Style, WarningKind};
+use std::ops::Range;
+
+pub(super) struct Itemizer<'a> {
+    document: &'a Document,
+    style: &'a Style,
+    max_marks: usize,
+    analysis: &'a mut Analysis,
+    /// The text before this is in items already. It is always a grapheme boundary.
+    position: usize,
+    paragraph_start: usize,
+    paragraph_first_item: usize,
+    /// Those of all the paragraph's characters so far.
+    paragraph_traits: Traits,
+    /// The last script in the paragraph that was not common.
+    script: Script,
+}
+
+impl<'a> Itemizer<'a> {
+    pub fn new(
+        document: &'a Document,
+        style: &'a Style,
+        max_marks: usize,
+        analysis: &'a mut Analysis,
+    ) -> Self {
+        Self {
+            document,
+            style,
+            max_marks,
+            analysis,
+            position: 0,
+            paragraph_start: 0,
+            paragraph_first_item: 0,
+            paragraph_traits: Traits::empty(),
+            script: Script::COMMON,
+        }
+    }
+
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn warn(&mut self, offset: usize, kind: WarningKind) {
+        self.analysis.warnings.push(self.document.warning(offset, kind));
+    }
+
+    /// Itemises the text up to the end of `span`.
+    pub fn add_span(&mut self, span: FontSpan, chain: &mut Chain) {
+        let (text, has_size) = (&self.document.text()[..span.end], span.size > 0.0);
+        self.analysis.spans.push(span);
+        if !has_size {
+            return self.push(ItemKind::Hidden, text.len());
+        }
+        while let Some(first) = text[self.position..].chars().next() {
+            let info = chain.info(first);
+            if info.traits.intersects(Traits::NEEDS_CARE | Traits::JOINS) {
+                self.add_grapheme(text, chain);
+            } else {
+                self.add_stretch(text, info, chain);
+            }
+        }
+    }
+
+    pub fn finish(mut self) {
+        self.end_paragraph();
+    }
+
+    /// Takes as many graphemes as share the face and script of the `first` character.
+    fn add_stretch(&mut self, text: &str, first: CharInfo, chain: &mut Chain) {
+        let start = self.position;
+        self.meet_script(first.script);
+        let (mut traits, mut marks) = (Traits::empty(), 0);
+        let mut stop = None;
+        for (offset, c) in text[start..].char_indices() {
+            let info = chain.info(c);
+            marks = if info.traits.contains(Traits::MARK) { marks + 1 } else { 0 };
+            let fits = (info.face == first.face)
+                & !info.traits.contains(Traits::NEEDS_CARE)
+                & (marks <= self.max_marks);
+            if !(fits & ((info.script == self.script) | (info.script == Script::COMMON))) {
+                if !fits || self.script != Script::COMMON {
+                    stop = Some((start + offset, info.traits));
+                    break;
+                }
+                self.meet_script(info.script);
+            }
+            traits |= info.traits;
+        }
+        self.paragraph_traits |= traits;
+        match stop {
+            None => self.push(ItemKind::Text(first.face), text.len()),
+            Some((end, next)) if !next.contains(Traits::JOINS) => {
+                self.push(ItemKind::Text(first.face), end)
+            }
+            Some((inside, _)) => {
+                self.push(ItemKind::Text(first.face), graphemes::floor(text, start, inside));
+                self.add_grapheme(text, chain);
+            }
+        }
+    }
+
+    fn add_grapheme(&mut self, text: &str, chain: &mut Chain) {
+        let start = self.position;
+        let Some(first) = text[start..].chars().next() else { return };
+        if let Some(kind) = special_kind(first) {
+            let len = if text[start..].starts_with("\r\n") { 2 } else { first.len_utf8() };
+            self.push(kind, start + len);
+            if kind == ItemKind::Newline {
+                self.end_paragraph();
+            }
+            return;
+        }
+        let end = graphemes::next(text, start);
+        let shown = self.within_mark_limit(text, start..end, chain);
+        self.meet_script(chain.info(first).script);
+        let face = chain.face_for(&text[start..shown]).unwrap_or_else(|| match self.open_item() {
+            Some(&mut Item { kind: ItemKind::Text(face), .. }) => face,
+            _ => 0,
+        });
+        self.push(ItemKind::Text(face), shown);
+        if shown < end {
+            self.warn(shown, WarningKind::TooManyMarks(self.max_marks));
+            self.push(ItemKind::Hidden, end);
+        }
+    }
+
+    /// Where the first mark past the limit starts, or else the end of the grapheme.
+    fn within_mark_limit(
+        &mut self,
+        text: &str,
+        grapheme: Range<usize>,
+        chain: &mut Chain,
+    ) -> usize {
+        let (mut marks, mut shown) = (0, grapheme.end);
+        for (offset, c) in text[grapheme.clone()].char_indices() {
+            let traits = chain.info(c).traits;
+            self.paragraph_traits |= traits;
+            marks = if traits.contains(Traits::MARK) { marks + 1 } else { 0 };
+            if marks > self.max_marks {
+                shown = shown.min(grapheme.start + offset);
+            }
+        }
+        shown
+    }
+
+    /// The common characters that open a paragraph take the first script after them.
+    fn meet_script(&mut self, script: Script) {
+        if script == Script::COMMON {
+            return;
+        }
+        if self.script == Script::COMMON {
+            self.analysis.items[self.paragraph_first_item..]
+                .iter_mut()
+                .for_each(|item| item.script = script);
+        }
+        self.script = script;
+    }
+
+    /// The last item, if it is in this paragraph and span.
+    fn open_item(&mut self) -> Option<&mut Item> {
+        let span = self.analysis.spans.len() - 1;
+        self.analysis.items[self.paragraph_first_item..].last_mut().filter(|item| item.span == span)
+    }
+
+    fn push(&mut self, kind: ItemKind, end: usize) {
+        let (text, script, span) = (self.position..end, self.script, self.analysis.spans.len() - 1);
+        self.position = end;
+        match self.open_item() {
+            _ if text.is_empty() => {}
+            Some(open)
+                if matches!(kind, ItemKind::Text(_))
+                    && open.kind == kind
+                    && open.script == script =>
+            {
+                open.text.end = end;
+            }
+            _ => self.analysis.items.push(Item { text, kind, span, script, level: 0 }),
+        }
+    }
+
+    fn end_paragraph(&mut self) {
+        let range = self.paragraph_start..self.position;
+        let own = self.document.blocks.at(range.start).and_then(|block| block.direction);
+        let facts = bidi::Facts {
+            direction: own.or(self.style.block.direction),
+            traits: self.paragraph_traits,
+        };
+        let items = &mut self.analysis.items;
+        let level = bidi::assign_levels(
+            self.document.text(),
+            range.clone(),
+            facts,
+            items,
+            self.paragraph_first_item,
+        );
+        self.analysis.paragraphs.push(Paragraph {
+            text: range,
+            items: self.paragraph_first_item..items.len(),
+            level,
+        });
+        self.analysis.lacks_glyphs |= self.paragraph_traits.contains(Traits::IN_NO_FONT);
+        self.paragraph_start = self.position;
+        self.paragraph_first_item = items.len();
+        self.paragraph_traits = Traits::empty();
+        self.script = Script::COMMON;
+    }
+}
+
+/// The kind of item that `c` makes by itself, if it is not text.
+fn special_kind(c: char) -> Option<ItemKind> {
+    match c {
+        IMAGE_CHAR => Some(ItemKind::Image),
+        '\t' => Some(ItemKind::Tab),
+        _ if is_newline(c) => Some(ItemKind::Newline),
+        _ => c.is_control().then_some(ItemKind::Hidden),
+    }
+}

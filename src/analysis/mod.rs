@@ -1,0 +1,198 @@
+//! Cuts a document into items that a shaper can take whole: one style, face, script and bidi
+//! level each. It knows nothing of width or paint.
+//!
+//! Graphemes and break opportunities are not listed ahead. Most messages fit on one line and need
+//! neither, so [`breaks`] and [`graphemes`] answer questions about single places instead.
+
+mod bidi;
+pub(crate) mod breaks;
+mod chars;
+#[cfg(test)]
+mod conformance;
+mod fallback;
+pub(crate) mod graphemes;
+mod itemize;
+
+pub(crate) use chars::{Script, is_hanging_space};
+
+use crate::document::FontStyle;
+use crate::font::{Face, FaceQuery, Metrics};
+use crate::geometry::is_positive;
+use crate::{Document, Fonts, Limits, Style, Warning, WarningKind};
+use fallback::Chain;
+use itemize::Itemizer;
+use smol_str::SmolStr;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// The items of one document, in text order. They cover the text without gaps.
+#[derive(Default)]
+pub(crate) struct Analysis {
+    pub spans: Vec<FontSpan>,
+    pub items: Vec<Item>,
+    pub paragraphs: Vec<Paragraph>,
+    pub warnings: Vec<Warning>,
+    /// Whether some character is in no font.
+    pub lacks_glyphs: bool,
+}
+
+/// A stretch of text with one font style, in pixels.
+#[derive(Clone, Debug)]
+pub(crate) struct FontSpan {
+    pub end: usize,
+    pub size: f32,
+    /// Those of the primary font, so that a fallback glyph does not make its line jump.
+    pub metrics: Metrics,
+    pub language: Option<SmolStr>,
+    pub keep_words: bool,
+    chain: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub text: Range<usize>,
+    pub kind: ItemKind,
+    pub span: usize,
+    pub script: Script,
+    /// The bidi embedding level: odd is right to left.
+    pub level: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ItemKind {
+    /// Text for the face at this place in its span's chain.
+    Text(u16),
+    Image,
+    Tab,
+    Newline,
+    /// Text that takes no room: control characters, and whatever is past a limit.
+    Hidden,
+}
+
+/// The text up to and including a forced line break.
+#[derive(Clone, Debug)]
+pub(crate) struct Paragraph {
+    pub text: Range<usize>,
+    pub items: Range<usize>,
+    pub level: u8,
+}
+
+/// Keeps what it has learnt of each character, for one set of fonts.
+pub(crate) struct Analyzer {
+    fonts: Fonts,
+    limits: Limits,
+    chains: Vec<Chain>,
+}
+
+impl Analyzer {
+    pub fn new(fonts: Fonts, limits: Limits) -> Self {
+        Self { fonts, limits, chains: Vec::new() }
+    }
+
+    pub fn fonts(&self) -> &Fonts {
+        &self.fonts
+    }
+
+    pub fn face(&self, span: &FontSpan, place: u16) -> &Arc<Face> {
+        self.chains[span.chain].face(place)
+    }
+
+    /// Leaves `analysis` with a warning and no paragraphs if nothing can be laid out.
+    pub fn analyze(&mut self, document: &Document, style: &Style, analysis: &mut Analysis) {
+        /// Only a variable font swept through its weights comes near this.
+        const MAX_CHAINS: usize = 64;
+        if self.chains.len() > MAX_CHAINS {
+            self.chains.clear();
+        }
+        analysis.clear();
+        let base_size =
+            style.font.size.map_or(Style::DEFAULT_SIZE, |size| size.resolve(Style::DEFAULT_SIZE));
+        if let Err(kind) = self.check(document, base_size) {
+            return analysis.warnings.push(document.warning(0, kind));
+        }
+
+        let text = document.text();
+        let mut itemizer = Itemizer::new(document, style, self.limits.marks_per_base, analysis);
+        loop {
+            let start = itemizer.position();
+            let (range, own) = document.fonts.span_at(start);
+            let end = graphemes::ceiling(text, start, range.end.min(text.len()));
+            let size =
+                own.and_then(|own| own.size).map_or(base_size, |size| size.resolve(base_size));
+            let span = self
+                .resolve(&style.font.under(own), end, size, &mut |kind| itemizer.warn(start, kind));
+            let chain = &mut self.chains[span.chain];
+            itemizer.add_span(span, chain);
+            if end == text.len() {
+                return itemizer.finish();
+            }
+        }
+    }
+
+    fn check(&self, document: &Document, base_size: f32) -> Result<(), WarningKind> {
+        self.limits.check_document(document.text().len()).map_err(WarningKind::TextTooLong)?;
+        if self.fonts.as_slice().is_empty() {
+            return Err(WarningKind::NoFonts);
+        }
+        if is_positive(base_size) { Ok(()) } else { Err(WarningKind::BadLength("font size")) }
+    }
+
+    fn resolve(
+        &mut self,
+        style: &FontStyle,
+        end: usize,
+        size: f32,
+        warn: &mut impl FnMut(WarningKind),
+    ) -> FontSpan {
+        let mut query = FaceQuery {
+            family: style.family.clone(),
+            weight: style.weight,
+            italic: style.italic == Some(true),
+        };
+        if let Some(unknown) = query.family.take_if(|name| !self.fonts.has_family(name)) {
+            warn(WarningKind::UnknownFamily(unknown.into()));
+        }
+        let chain =
+            self.chains.iter().position(|chain| chain.query == query).unwrap_or_else(|| {
+                self.chains.push(Chain::new(&self.fonts, query));
+                self.chains.len() - 1
+            });
+        let size = usable_length("font size", size, self.limits.font_size, warn);
+        FontSpan {
+            end,
+            size,
+            metrics: self.chains[chain].face(0).metrics.scaled(size),
+            language: style.language.clone(),
+            keep_words: style.keep_words == Some(true),
+            chain,
+        }
+    }
+}
+
+/// `length` held to `limit`, or zero if it is no length at all; either with a warning.
+pub(crate) fn usable_length(
+    what: &'static str,
+    length: f32,
+    limit: f32,
+    warn: &mut impl FnMut(WarningKind),
+) -> f32 {
+    if !is_positive(length) {
+        warn(WarningKind::BadLength(what));
+        0.0
+    } else if length > limit {
+        warn(WarningKind::Clamped { what, limit });
+        limit
+    } else {
+        length
+    }
+}
+
+impl Analysis {
+    fn clear(&mut self) {
+        self.spans.clear();
+        self.items.clear();
+        self.paragraphs.clear();
+        self.warnings.clear();
+        self.lacks_glyphs = false;
+    }
+}

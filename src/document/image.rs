@@ -1,0 +1,138 @@
+//! An inline image as a document describes it: names and relative sizes, not yet pixels.
+
+use super::Length;
+use crate::{Color, Rect};
+use smol_str::SmolStr;
+
+/// An image in a line of text.
+///
+/// Unless told otherwise it is as tall as the font's ascent, keeps its sprite's aspect, and is
+/// centred on the text, so that the line does not grow.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Image {
+    pub(crate) source: ImageSource,
+    /// Where to look for the sprite; every sheet if unset.
+    pub(crate) sheet: Option<SmolStr>,
+    pub(crate) size: ImageSize,
+    pub(crate) align: ImageAlign,
+    pub(crate) color: Color,
+    pub(crate) takes_text_color: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ImageSource {
+    Empty,
+    /// A sprite or a clip.
+    Name(SmolStr),
+    /// Sprites shown in turn.
+    Names(Vec<SmolStr>),
+    Index(usize),
+    /// Sprites shown in turn, by inclusive indices; backwards at a negative rate.
+    Indices {
+        first: usize,
+        last: usize,
+        per_second: f32,
+    },
+    /// Part of a sheet's texture, in fractions from its top left.
+    Region {
+        sheet: usize,
+        area: Rect,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct ImageSize {
+    pub width: Option<Length>,
+    pub height: Option<Length>,
+    /// Width over height where a side is unset; the sprite's own if this is unset too.
+    pub aspect: Option<f32>,
+}
+
+/// How an image stands against the text around it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ImageAlign {
+    /// Its bottom is on the baseline.
+    Baseline,
+    /// Its middle is halfway between the font's ascent and descent.
+    #[default]
+    Middle,
+    /// Its top is at the font's ascent.
+    Top,
+    /// Its bottom is at the font's descent.
+    Bottom,
+}
+
+impl Image {
+    /// The sprite or clip called `name`.
+    pub fn sprite(name: &str) -> Self {
+        Self::of(ImageSource::Name(name.into()))
+    }
+
+    /// The named sprites in turn, each for the [frame interval](crate::Engine::set_frame_interval).
+    pub fn frames<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::of(ImageSource::Names(names.into_iter().map(SmolStr::new).collect()))
+    }
+
+    /// A box that draws nothing, for the host to put a widget of its own in.
+    pub fn empty() -> Self {
+        Self::of(ImageSource::Empty)
+    }
+
+    pub(crate) fn of(source: ImageSource) -> Self {
+        Self {
+            source,
+            sheet: None,
+            size: ImageSize::default(),
+            align: ImageAlign::default(),
+            color: Color::WHITE,
+            takes_text_color: false,
+        }
+    }
+
+    /// Looks for the sprite in this sheet only.
+    pub fn sheet(mut self, name: &str) -> Self {
+        self.sheet = Some(name.into());
+        self
+    }
+
+    /// Sets the width of the box. A fraction is of the font size.
+    pub fn width(mut self, width: impl Into<Length>) -> Self {
+        self.size.width = Some(width.into());
+        self
+    }
+
+    /// Sets the height of the box. A fraction is of the font size.
+    pub fn height(mut self, height: impl Into<Length>) -> Self {
+        self.size.height = Some(height.into());
+        self
+    }
+
+    /// Sets how the box stands against the text.
+    pub fn align(mut self, align: ImageAlign) -> Self {
+        self.align = align;
+        self
+    }
+
+    /// Multiplies the image by `color`.
+    pub fn color(mut self, color: Color) -> Self {
+        self.color = color;
+        self
+    }
+
+    /// Multiplies the image by the colour of the text around it.
+    pub fn tinted(mut self) -> Self {
+        self.takes_text_color = true;
+        self
+    }
+
+    /// The image as markup would name it: `a#b` for frames, digits for an index.
+    pub(crate) fn name(&self) -> String {
+        match &self.source {
+            ImageSource::Empty | ImageSource::Region { .. } => String::new(),
+            ImageSource::Name(name) => name.to_string(),
+            ImageSource::Names(names) => names.join("#"),
+            ImageSource::Index(index) => index.to_string(),
+            ImageSource::Indices { first, last, .. } => format!("{first}-{last}"),
+        }
+    }
+}

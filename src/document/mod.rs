@@ -1,0 +1,183 @@
+//! What to lay out: plain text with U+FFFC for each image, styles over it, and tables of images
+//! and links. A document knows nothing of tag syntax or fonts.
+
+mod builder;
+mod image;
+mod spans;
+mod style;
+
+pub use builder::DocumentBuilder;
+pub use image::{Image, ImageAlign};
+pub(crate) use image::{ImageSize, ImageSource};
+pub(crate) use spans::Spans;
+pub use style::{Align, Direction, Length, Size, Style};
+pub(crate) use style::{BlockStyle, FontStyle, Paint};
+
+use crate::{SourceOffset, Warning, WarningKind};
+use smol_str::SmolStr;
+use std::ops::Range;
+
+/// The character that stands for an image in a document's text.
+pub const IMAGE_CHAR: char = '\u{fffc}';
+
+/// Styled text with images and links.
+///
+/// Make one from a string, which is always taken literally; from tags, with
+/// [`markup::parse`](crate::markup::parse); or piece by piece, with [`Document::builder`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    pub(crate) text: String,
+    pub(crate) fonts: Spans<FontStyle>,
+    pub(crate) paints: Spans<Paint>,
+    pub(crate) blocks: Spans<BlockStyle>,
+    /// Each image with the offset of its [`IMAGE_CHAR`], in text order.
+    pub(crate) images: Vec<(usize, Image)>,
+    pub(crate) links: Vec<Link>,
+    /// Text offsets, each with the source offset that the text from there on was copied from.
+    pub(crate) sources: Vec<(usize, SourceOffset)>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// The position of a link among its document's [links](Document::links).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LinkId(pub(crate) u32);
+
+impl LinkId {
+    /// The index into [`Document::links`].
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A stretch of text and images that answers to a pointer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    id: LinkId,
+    target: SmolStr,
+    range: Range<usize>,
+}
+
+impl Link {
+    /// Tells this link from others in the document with the same target.
+    pub fn id(&self) -> LinkId {
+        self.id
+    }
+
+    /// What the link points to. The library never opens it.
+    pub fn target(&self) -> &str {
+        &self.target
+    }
+
+    /// The bytes of the document's text that the link covers.
+    pub fn range(&self) -> Range<usize> {
+        self.range.clone()
+    }
+}
+
+impl Document {
+    /// Starts an empty document.
+    pub fn builder() -> DocumentBuilder {
+        DocumentBuilder::default()
+    }
+
+    /// The plain text, with [`IMAGE_CHAR`] for each image and nowhere else.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The links, in the order in which they open.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// What was wrong with the markup that this document was parsed from.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Where the byte at `offset` in the plain text came from in the markup.
+    pub fn source_offset(&self, offset: usize) -> SourceOffset {
+        let known = self.sources.partition_point(|&(start, _)| start <= offset);
+        let (start, source) = self.sources[..known].last().copied().unwrap_or_default();
+        SourceOffset(source.0.saturating_add(offset - start))
+    }
+
+    /// Replaces the content with literal `text`, keeping the buffers.
+    pub fn set_text(&mut self, text: &str) {
+        self.clear();
+        self.push_literal(text);
+    }
+
+    /// Becomes equal to `other`, keeping the buffers, as a derived `clone_from` would not.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        let Self { text, fonts, paints, blocks, images, links, sources, warnings } = other;
+        self.text.clone_from(text);
+        self.fonts.copy_from(fonts);
+        self.paints.copy_from(paints);
+        self.blocks.copy_from(blocks);
+        self.images.clone_from(images);
+        self.links.clone_from(links);
+        self.sources.clone_from(sources);
+        self.warnings.clone_from(warnings);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.text.clear();
+        self.fonts.clear();
+        self.paints.clear();
+        self.blocks.clear();
+        self.images.clear();
+        self.links.clear();
+        self.sources.clear();
+        self.warnings.clear();
+    }
+
+    fn push_literal(&mut self, text: &str) {
+        // Searching for the image character's first byte is much quicker than for all three.
+        let suspect = !text.is_ascii() && text.as_bytes().contains(&0xef);
+        if suspect && text.contains(IMAGE_CHAR) {
+            self.text.push_str(&text.replace(IMAGE_CHAR, "\u{fffd}"));
+        } else {
+            self.text.push_str(text);
+        }
+    }
+
+    /// Whether [`set_text`](Self::set_text) with `text` would change nothing.
+    pub(crate) fn is_literal(&self, text: &str) -> bool {
+        self.text == text
+            && self.fonts.is_empty()
+            && self.paints.is_empty()
+            && self.blocks.is_empty()
+            && self.images.is_empty()
+            && self.links.is_empty()
+            && self.sources.is_empty()
+            && self.warnings.is_empty()
+    }
+
+    /// Whether `other` differs in nothing but paint and links, and so has the same glyphs.
+    pub(crate) fn shapes_like(&self, other: &Self) -> bool {
+        self.text == other.text
+            && self.fonts == other.fonts
+            && self.blocks == other.blocks
+            && self.images == other.images
+    }
+
+    /// A warning about the text at `offset`.
+    pub(crate) fn warning(&self, offset: usize, kind: WarningKind) -> Warning {
+        Warning { offset: self.source_offset(offset), kind }
+    }
+}
+
+impl From<&str> for Document {
+    fn from(text: &str) -> Self {
+        let mut document = Self::default();
+        document.push_literal(text);
+        document
+    }
+}
+
+impl From<String> for Document {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}

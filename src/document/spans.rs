@@ -1,0 +1,48 @@
+//! A value that changes along the text. Neighbouring spans always differ.
+
+use std::ops::Range;
+
+/// The offsets at which a value changes. Before the first, there is none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Spans<T> {
+    changes: Vec<(usize, T)>,
+}
+
+impl<T: Clone + Default + PartialEq> Spans<T> {
+    /// Gives `value` to the text from `offset` on, which must be past every earlier change.
+    pub fn set_from(&mut self, offset: usize, value: &T) {
+        let unchanged = match self.changes.last() {
+            Some((_, last)) => last == value,
+            None => T::default() == *value,
+        };
+        if !unchanged {
+            self.changes.push((offset, value.clone()));
+        }
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.changes.clone_from(&other.changes);
+    }
+
+    pub fn clear(&mut self) {
+        self.changes.clear();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    /// The value at `offset`, and the text that shares it. The last span ends at `usize::MAX`.
+    pub fn span_at(&self, offset: usize) -> (Range<usize>, Option<&T>) {
+        let next = self.changes.partition_point(|&(start, _)| start <= offset);
+        let end = self.changes.get(next).map_or(usize::MAX, |&(start, _)| start);
+        match self.changes[..next].last() {
+            Some((start, value)) => (*start..end, Some(value)),
+            None => (0..end, None),
+        }
+    }
+
+    pub fn at(&self, offset: usize) -> Option<&T> {
+        self.span_at(offset).1
+    }
+}

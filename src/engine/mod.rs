@@ -1,0 +1,151 @@
+//! One handle on everything that outlives a message: fonts, sprites, caches and the atlas.
+
+mod layouter;
+mod options;
+
+pub use layouter::{Layouter, Work};
+pub use options::EngineOptions;
+
+use crate::atlas::Atlas;
+use crate::mesh::DeviceScale;
+use crate::{
+    Font, Fonts, Mesh, Rasterizer, SourceOffset, SpriteSheet, Sprites, TextureUpdates, Warning,
+    WarningKind,
+};
+use glam::UVec2;
+use std::time::Duration;
+
+/// Lays text out and draws it. A game needs one.
+///
+/// In each frame, draw the labels, call [`end_frame`](Self::end_frame), apply its updates to your
+/// textures, and then render the meshes.
+pub struct Engine {
+    pub(crate) layouter: Layouter,
+    pub(crate) atlas: Atlas,
+    /// `None` while the host's scale is not a positive number.
+    pub(crate) scale: Option<DeviceScale>,
+    /// What the last frame handed to the host.
+    delivered: TextureUpdates,
+}
+
+#[cfg(feature = "embedded-font")]
+impl Default for Engine {
+    fn default() -> Self {
+        Self::with_fonts(Fonts::embedded())
+    }
+}
+
+impl Engine {
+    /// An engine with the [embedded font](Fonts::embedded).
+    #[cfg(feature = "embedded-font")]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An engine with these fonts and no others.
+    pub fn with_fonts(fonts: impl Into<Fonts>) -> Self {
+        Self::with_options(fonts, EngineOptions::default())
+    }
+
+    /// An engine with these fonts, back ends, budgets and limits.
+    pub fn with_options(fonts: impl Into<Fonts>, options: EngineOptions) -> Self {
+        Self {
+            atlas: Atlas::new(options.rasterizer, options.atlas_page_side, options.atlas_bytes),
+            layouter: Layouter::new(fonts.into(), Sprites::default(), options),
+            scale: Some(DeviceScale::ONE),
+            delivered: TextureUpdates::default(),
+        }
+    }
+
+    /// The fonts, in fallback order.
+    pub fn fonts(&self) -> &Fonts {
+        self.layouter.fonts()
+    }
+
+    /// Adds a fallback font, or another face of a family. Labels pick it up when next drawn.
+    pub fn add_font(&mut self, font: Font) {
+        let mut fonts = self.fonts().clone();
+        fonts.push(font);
+        self.set_fonts(fonts);
+    }
+
+    /// Replaces all the fonts.
+    pub fn set_fonts(&mut self, fonts: impl Into<Fonts>) {
+        self.layouter = Layouter::new(fonts.into(), self.sprites().clone(), self.layouter.options);
+    }
+
+    /// The sheets.
+    pub fn sprites(&self) -> &Sprites {
+        &self.layouter.sprites
+    }
+
+    /// Adds a sheet, and queues its images for upload. Labels pick it up when next drawn.
+    pub fn add_sprites(&mut self, sheet: SpriteSheet) {
+        upload(&sheet, &mut self.atlas.updates);
+        self.layouter.sprites.push(sheet);
+    }
+
+    /// Sets how long each frame of an image such as `<quad name=a#b>` shows: 0.2 s to begin with.
+    pub fn set_frame_interval(&mut self, interval: Duration) {
+        self.layouter.sprites.set_frame_interval(interval);
+    }
+
+    /// Sets the device pixels per layout pixel, which glyphs are rasterised for. Layout does not
+    /// change. Nothing is drawn at a scale that is zero, negative or not finite.
+    pub fn set_scale(&mut self, scale: f32) {
+        self.scale = DeviceScale::new(scale);
+    }
+
+    /// A layouter for another thread, on the fonts and sprites as they are now.
+    pub fn new_layouter(&self) -> Layouter {
+        Layouter::new(self.fonts().clone(), self.sprites().clone(), self.layouter.options)
+    }
+
+    /// Ends the frame, and returns the texture changes to apply before rendering it.
+    pub fn end_frame(&mut self) -> &TextureUpdates {
+        self.atlas.end_frame();
+        self.delivered.clear();
+        std::mem::swap(&mut self.delivered, &mut self.atlas.updates);
+        &self.delivered
+    }
+
+    /// Whether every glyph page of a text mesh that you kept still exists. A label checks its own.
+    pub fn is_current(&self, text_mesh: &Mesh) -> bool {
+        text_mesh.batches.iter().all(|batch| self.atlas.has_page(batch.texture))
+    }
+
+    /// Sends every texture again, for a renderer that has lost its own.
+    pub fn resend_textures(&mut self) {
+        self.atlas.clear();
+        self.layouter.sprites.sheets().for_each(|sheet| upload(sheet, &mut self.atlas.updates));
+    }
+
+    /// The bytes of texture that glyph pages take up.
+    pub fn atlas_bytes(&self) -> usize {
+        self.atlas.bytes()
+    }
+
+    /// A warning while the pages that one frame needs exceed [`EngineOptions::atlas_bytes`].
+    pub fn atlas_warning(&self) -> Option<Warning> {
+        let kind = WarningKind::AtlasOverBudget(self.atlas.exceeded_budget()?);
+        Some(Warning { offset: SourceOffset(0), kind })
+    }
+
+    /// How many glyph pictures `rasterizer` has drawn.
+    pub fn glyphs_rasterized_by(&self, rasterizer: Rasterizer) -> u64 {
+        self.atlas.glyphs_drawn_by(rasterizer)
+    }
+}
+
+impl AsMut<Layouter> for Engine {
+    fn as_mut(&mut self) -> &mut Layouter {
+        &mut self.layouter
+    }
+}
+
+fn upload(sheet: &SpriteSheet, updates: &mut TextureUpdates) {
+    for (texture, pixels) in &sheet.textures {
+        updates.create(*texture);
+        updates.write(texture.id, UVec2::ZERO, pixels.clone());
+    }
+}

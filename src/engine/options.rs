@@ -1,0 +1,31 @@
+//! What is fixed when an engine is made.
+
+use crate::{Limits, Rasterizer, Shaper};
+
+/// Back ends, budgets and limits. Start from the default and change single fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EngineOptions {
+    /// What turns text into glyphs.
+    pub shaper: Shaper,
+    /// What turns glyphs into pixels.
+    pub rasterizer: Rasterizer,
+    /// The side of a glyph page in texels: 1,024, and from 64 to 8,192.
+    pub atlas_page_side: u32,
+    /// Bytes of texture for glyph pages: 32 MiB. Pages that one frame needs are kept regardless.
+    pub atlas_bytes: usize,
+    /// The bounds on input.
+    pub limits: Limits,
+}
+
+impl Default for EngineOptions {
+    fn default() -> Self {
+        Self {
+            shaper: Shaper::default(),
+            rasterizer: Rasterizer::default(),
+            atlas_page_side: 1024,
+            atlas_bytes: 32 << 20,
+            limits: Limits::default(),
+        }
+    }
+}

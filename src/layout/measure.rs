@@ -1,0 +1,37 @@
+//! Sizes of shaped text, without laying it out.
+
+use super::fit::Fitter;
+use crate::geometry::is_positive;
+use crate::{Align, ShapedText};
+use glam::Vec2;
+
+impl ShapedText {
+    /// The size of the text when it wraps at `width`, or only at its own line breaks for `None`.
+    /// Laying it out at the width that this returns gives the same lines.
+    pub fn measure(&self, width: impl Into<Option<f32>>) -> Vec2 {
+        let width = width.into();
+        if width.is_none_or(is_positive) { size_of(Fitter::new(self, width)) } else { Vec2::ZERO }
+    }
+
+    /// The width of the widest word or image: the least at which no word is broken.
+    pub fn min_content_width(&self) -> f32 {
+        size_of(Fitter::narrowest(self)).x
+    }
+
+    /// The width of the widest paragraph: the least at which nothing wraps.
+    pub fn max_content_width(&self) -> f32 {
+        self.measure(None).x
+    }
+
+    /// Whether some line may stand away from the left edge when no width is given.
+    pub(super) fn has_lines_to_align(&self) -> bool {
+        let all_left = self.document.blocks.is_empty()
+            && matches!(self.style.block.align, None | Some(Align::Start | Align::Left))
+            && self.paragraphs.iter().all(|paragraph| paragraph.level == 0);
+        self.paragraphs.len() > 1 && !all_left
+    }
+}
+
+fn size_of(lines: Fitter<'_>) -> Vec2 {
+    lines.fold(Vec2::ZERO, |size, line| Vec2::new(size.x.max(line.width), size.y + line.height()))
+}

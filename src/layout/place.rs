@@ -1,0 +1,122 @@
+//! Sets a filled line in its box: justifies and aligns it, then runs the pen along it.
+
+use super::fill::LineWriter;
+use super::fit::FittedLine;
+use super::{Glyph, Line, PlacedImage, Segment};
+use crate::shape::Content;
+use crate::{Align, Rect};
+use glam::Vec2;
+
+impl LineWriter<'_> {
+    /// Places the segments from `first_segment` on, which are in visual order, with their top at `top`.
+    pub fn place(
+        &mut self,
+        fitted: &FittedLine<'_>,
+        first_segment: usize,
+        box_width: Option<f32>,
+        top: f32,
+    ) -> Line {
+        let block =
+            self.shaped.style.block.under(self.shaped.document.blocks.at(fitted.text.start));
+        let align = block.align.unwrap_or_default();
+        let right_to_left = fitted.paragraph.level % 2 == 1;
+        let (mut width, mut hanging) = (0.0, 0.0);
+        for segment in &self.segments[first_segment..] {
+            *if segment.hangs { &mut hanging } else { &mut width } += segment.advance;
+        }
+        let mut slack = box_width.map_or(0.0, |box_width| box_width - width);
+        let stretches =
+            align == Align::Flush || (align == Align::Justified && !fitted.ends_paragraph());
+        if stretches && slack > 0.0 && self.justify(first_segment, slack) {
+            (width, slack) = (width + slack, 0.0);
+        }
+        // A line that is too wide keeps its start in the box.
+        let left = match (align, right_to_left) {
+            (_, true) if slack < 0.0 => slack,
+            (Align::Center, _) => slack.max(0.0) / 2.0,
+            (Align::Left, _)
+            | (Align::End, true)
+            | (Align::Start | Align::Justified | Align::Flush, false) => 0.0,
+            _ => slack.max(0.0),
+        };
+        let baseline = top + fitted.above;
+        self.run_pen(
+            first_segment,
+            Vec2::new(if right_to_left { left - hanging } else { left }, baseline),
+        );
+        let rect = Rect::new(left, top, width.max(0.0), fitted.height());
+        Line {
+            range: fitted.text.clone(),
+            rect,
+            baseline,
+            segments: first_segment..self.segments.len(),
+        }
+    }
+
+    fn run_pen(&mut self, first_segment: usize, mut pen: Vec2) {
+        for segment in &mut self.segments[first_segment..] {
+            segment.extent = pen.x + segment.extent.start..pen.x + segment.extent.end;
+            if let Content::Image(index) = self.shaped.runs[segment.run].content {
+                let image = &self.shaped.images[index];
+                let rect = Rect::from_min_size(pen - Vec2::Y * image.ascent, image.size);
+                self.images.push(PlacedImage {
+                    image: index,
+                    offset: segment.text.start,
+                    line: segment.line,
+                    rect,
+                });
+            }
+            // Summing from zero keeps rounding small on a line that is very long.
+            let mut x = 0.0;
+            for glyph in &mut self.glyphs[segment.glyphs.clone()] {
+                glyph.position += Vec2::new(pen.x + x, pen.y);
+                x += glyph.advance;
+            }
+            pen.x += segment.advance;
+        }
+    }
+
+    /// Shares `slack` among the line's spaces or, if it has none, its East Asian characters.
+    /// Returns whether there was anything to widen.
+    fn justify(&mut self, first_segment: usize, slack: f32) -> bool {
+        let shaped = self.shaped;
+        let segments = &mut self.segments[first_segment..];
+        let last =
+            segments.iter().rfind(|segment| !segment.hangs).map_or(0, |segment| segment.glyphs.end);
+        let is_space = |_: &Segment, _: usize, glyph: &Glyph| {
+            shaped.document.text()[glyph.cluster as usize..].starts_with([' ', '\u{a0}'])
+        };
+        let is_square = |segment: &Segment, index: usize, _: &Glyph| {
+            let is_east_asian = matches!(&shaped.runs[segment.run].content, Content::Text(plan) if plan.key.script.is_east_asian());
+            is_east_asian && index + 1 < last
+        };
+        widen(segments, self.glyphs, slack, is_space)
+            || widen(segments, self.glyphs, slack, is_square)
+    }
+}
+
+fn widen(
+    segments: &mut [Segment],
+    glyphs: &mut [Glyph],
+    slack: f32,
+    chosen: impl Fn(&Segment, usize, &Glyph) -> bool,
+) -> bool {
+    let stretches = |segment: &Segment, index, glyph: &Glyph| {
+        !segment.hangs && glyph.advance > 0.0 && chosen(segment, index, glyph)
+    };
+    let count_in = |segment: &Segment| {
+        segment.glyphs.clone().filter(|&index| stretches(segment, index, &glyphs[index])).count()
+    };
+    let count: usize = segments.iter().map(count_in).sum();
+    let extra = slack / count as f32;
+    for segment in segments {
+        for index in segment.glyphs.clone() {
+            if stretches(segment, index, &glyphs[index]) {
+                glyphs[index].advance += extra;
+                segment.advance += extra;
+                segment.extent.end += extra;
+            }
+        }
+    }
+    count > 0
+}

@@ -1,0 +1,93 @@
+//! Cheap views of a layout's glyphs and images, for the host and for the mesh stage.
+
+use super::{Glyph, Layout, PlacedImage, Segment};
+use crate::document::Paint;
+use crate::shape::Content;
+use crate::{Clip, Color, Image, Rect};
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// Neighbouring glyphs of one font, size and colour on one line.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GlyphRun<'a> {
+    /// From left to right.
+    pub glyphs: &'a [Glyph],
+    /// The bytes of the text.
+    pub range: Range<usize>,
+    /// Indexes [`Layout::lines`].
+    pub line: usize,
+    /// The font's position in [`Fonts::as_slice`](crate::Fonts::as_slice).
+    pub font: usize,
+    /// Pixels per em.
+    pub size: f32,
+    /// The colour of the text.
+    pub color: Color,
+}
+
+/// An image's box in a layout.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct InlineImage<'a> {
+    /// The byte in the text of its [`IMAGE_CHAR`](crate::IMAGE_CHAR).
+    pub offset: usize,
+    /// Indexes [`Layout::lines`].
+    pub line: usize,
+    /// The box, which all frames share.
+    pub rect: Rect,
+    /// What it shows. An empty box and an unknown name have nothing.
+    pub clip: Option<&'a Clip>,
+    pub(crate) image: &'a Image,
+}
+
+impl InlineImage<'_> {
+    /// The image as markup would name it: `a#b` for frames, digits for an index, empty for a bare box.
+    pub fn name(&self) -> String {
+        self.image.name()
+    }
+}
+
+impl Layout {
+    /// Every glyph, spaces too: line by line, left to right.
+    pub fn glyph_runs(&self) -> impl Iterator<Item = GlyphRun<'_>> {
+        self.segments.iter().filter_map(|segment| {
+            let run = &self.shaped.runs[segment.run];
+            let Content::Text(plan) = &run.content else { return None };
+            Some(GlyphRun {
+                glyphs: &self.glyphs[segment.glyphs.clone()],
+                range: segment.text.clone(),
+                line: segment.line,
+                font: plan.face.font_index,
+                size: self.shaped.spans[run.span].size,
+                color: self.paint_of(segment).text_color(),
+            })
+        })
+    }
+
+    /// Every image, in text order.
+    pub fn images(&self) -> impl ExactSizeIterator<Item = InlineImage<'_>> {
+        self.images.iter().map(|placed| self.image(placed))
+    }
+
+    pub(crate) fn image(
+        &self,
+        &PlacedImage { image, offset, line, rect }: &PlacedImage,
+    ) -> InlineImage<'_> {
+        let image = &self.shaped.images[image];
+        InlineImage {
+            offset,
+            line,
+            rect,
+            clip: image.clip.as_ref(),
+            image: &self.document().images[image.source].1,
+        }
+    }
+
+    pub(crate) fn paint_of(&self, segment: &Segment) -> Cow<'_, Paint> {
+        self.paint_at(segment.text.start)
+    }
+
+    pub(crate) fn paint_at(&self, offset: usize) -> Cow<'_, Paint> {
+        self.shaped.style.paint.under(self.document().paints.at(offset))
+    }
+}

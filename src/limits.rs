@@ -1,0 +1,51 @@
+//! The bounds on input. Past one comes a quick error or warning that names it.
+
+/// Bounds on what the library accepts. Start from the default and change single fields.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes in one document: 4 MiB, and at most 1 GiB. Longer text is refused.
+    pub document_bytes: usize,
+    /// Tags open at once: 256. Further ones show as text.
+    pub open_tags: usize,
+    /// Font size in pixels: 1,024. Larger sizes are clamped.
+    pub font_size: f32,
+    /// Either side of an image's box in pixels: 4,096. Longer sides are clamped.
+    pub image_side: f32,
+    /// Combining marks on one base: 30. The rest are not drawn.
+    pub marks_per_base: usize,
+    /// Bytes in a decoded image file, all frames together: 256 MiB. Larger files are refused.
+    pub image_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            document_bytes: 4 << 20,
+            open_tags: 256,
+            font_size: 1024.0,
+            image_side: 4096.0,
+            marks_per_base: 30,
+            image_bytes: 256 << 20,
+        }
+    }
+}
+
+impl Limits {
+    pub(crate) fn check_document(&self, bytes: usize) -> Result<(), TextTooLong> {
+        // Glyphs keep their text offsets in 32 bits.
+        let limit = self.document_bytes.min(1 << 30);
+        if bytes > limit { Err(TextTooLong { bytes, limit }) } else { Ok(()) }
+    }
+}
+
+/// Text was refused for its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the text is {bytes} bytes long, over the limit of {limit}")]
+#[non_exhaustive]
+pub struct TextTooLong {
+    /// The length of the text.
+    pub bytes: usize,
+    /// The most that is allowed.
+    pub limit: usize,
+}

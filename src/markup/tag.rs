@@ -1,0 +1,134 @@
+//! The shape of a tag, `<name=value key=value …>`, apart from its meaning.
+
+use super::action::Expected;
+use smallvec::SmallVec;
+use smol_str::{SmolStr, StrExt};
+
+/// A quoted value may run over other tags. Bounding their number bounds how often any byte is
+/// read, which keeps hostile input linear.
+const MAX_ATTRIBUTES: usize = 16;
+
+pub(super) struct Tag<'a> {
+    /// In lower case.
+    pub name: SmolStr,
+    pub is_closer: bool,
+    pub value: Option<&'a str>,
+    attributes: SmallVec<[(&'a str, Option<&'a str>); 6]>,
+    /// Bytes from the opening bracket through the closing one.
+    pub len: usize,
+    /// An unquoted value runs up to `/>`, so the slash may not be part of it.
+    last_value_ends_in_slash: bool,
+}
+
+impl<'a> Tag<'a> {
+    /// Reads the tag whose opening bracket is the first byte of `source`.
+    pub fn scan(source: &'a str, close: u8) -> Option<Self> {
+        let mut scanner = Scanner { source, at: 1, open: source.as_bytes()[0], close };
+        let is_closer = scanner.eat(b'/');
+        let name = scanner.word()?.to_ascii_lowercase_smolstr();
+        let value = scanner.value()?;
+        let mut attributes = SmallVec::new();
+        loop {
+            let last_value_ends_in_slash = source.as_bytes()[scanner.at - 1] == b'/';
+            scanner.skip_spaces();
+            let self_closing = scanner.eat(b'/');
+            if scanner.eat(close) {
+                return Some(Self {
+                    name,
+                    is_closer,
+                    value,
+                    attributes,
+                    len: scanner.at,
+                    last_value_ends_in_slash,
+                });
+            }
+            if self_closing || attributes.len() == MAX_ATTRIBUTES {
+                return None;
+            }
+            attributes.push((scanner.word()?, scanner.value()?));
+        }
+    }
+
+    /// For tags that have no closer: reads `name=a/>` as `name=a />`.
+    pub fn drop_closing_slash(&mut self) {
+        let last = self.attributes.last_mut().map_or(&mut self.value, |(_, value)| value);
+        if let Some(value) = last.as_mut().filter(|_| self.last_value_ends_in_slash) {
+            *value = &value[..value.len() - 1];
+        }
+    }
+
+    /// Whether each word after the name is one of `known`, with a value.
+    pub fn has_only(&self, known: &[&str]) -> bool {
+        let is_known = |name: &str| known.iter().any(|known| known.eq_ignore_ascii_case(name));
+        self.attributes.iter().all(|(name, value)| is_known(name) && value.is_some())
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&'a str> {
+        self.attributes.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1
+    }
+
+    /// The attribute `name` as `read` understands it, if the tag has it.
+    pub fn optional<T>(
+        &self,
+        name: &str,
+        read: fn(&'a str) -> Result<T, Expected>,
+    ) -> Result<Option<T>, Expected> {
+        self.attribute(name).map(read).transpose()
+    }
+
+    /// The tag's own value as `read` understands it.
+    pub fn required<T>(&self, read: fn(&'a str) -> Result<T, Expected>) -> Result<T, Expected> {
+        read(self.value.unwrap_or_default())
+    }
+}
+
+struct Scanner<'a> {
+    source: &'a str,
+    at: usize,
+    open: u8,
+    close: u8,
+}
+
+impl<'a> Scanner<'a> {
+    fn eat(&mut self, byte: u8) -> bool {
+        let found = self.source.as_bytes().get(self.at) == Some(&byte);
+        self.at += usize::from(found);
+        found
+    }
+
+    fn take_while(&mut self, belongs: impl Fn(u8) -> bool) -> &'a str {
+        let rest = &self.source[self.at..];
+        let len = rest.bytes().position(|byte| !belongs(byte)).unwrap_or(rest.len());
+        self.at += len;
+        &rest[..len]
+    }
+
+    fn skip_spaces(&mut self) {
+        self.take_while(|byte| byte == b' ' || byte == b'\t');
+    }
+
+    fn word(&mut self) -> Option<&'a str> {
+        let word = self
+            .take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'#'));
+        (!word.is_empty()).then_some(word)
+    }
+
+    /// Reads `= value` if it comes next. The outer `None` is for a quote that never closes.
+    fn value(&mut self) -> Option<Option<&'a str>> {
+        self.skip_spaces();
+        if !self.eat(b'=') {
+            return Some(None);
+        }
+        self.skip_spaces();
+        for quote in [b'"', b'\''] {
+            if self.eat(quote) {
+                let value = self.take_while(|byte| byte != quote);
+                return self.eat(quote).then_some(Some(value));
+            }
+        }
+        let (open, close) = (self.open, self.close);
+        Some(Some(
+            self.take_while(|byte| byte != open && byte != close && !byte.is_ascii_whitespace()),
+        ))
+    }
+}

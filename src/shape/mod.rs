@@ -1,0 +1,129 @@
+//! Turns a document's items into glyphs, and its images into boxes. The result holds all that
+//! layout needs, and knows nothing of width or paint.
+
+mod harfrust;
+mod image;
+mod plan;
+#[cfg(feature = "rustybuzz")]
+mod rustybuzz;
+mod shaped;
+
+pub(crate) use image::ImageBox;
+pub(crate) use plan::Plan;
+pub use plan::Shaper;
+pub(crate) use shaped::{Content, Run};
+pub use shaped::{ShapedGlyph, ShapedRun, ShapedText};
+
+use crate::analysis::{Analysis, Analyzer, Item, ItemKind};
+use crate::{GlyphId, Limits, Sprites, WarningKind};
+use foldhash::HashMap;
+use plan::PlanKey;
+use std::sync::Arc;
+
+/// Shapes with one back end, and keeps its plans.
+pub(crate) struct TextShaper {
+    shaper: Shaper,
+    limits: Limits,
+    plans: HashMap<PlanKey, Arc<Plan>>,
+}
+
+impl TextShaper {
+    pub fn new(shaper: Shaper, limits: Limits) -> Self {
+        Self { shaper, limits, plans: HashMap::default() }
+    }
+
+    /// Fills `shaped` from the `analysis` of its document.
+    pub fn shape(
+        &mut self,
+        analysis: &Analysis,
+        analyzer: &Analyzer,
+        sprites: &Sprites,
+        shaped: &mut ShapedText,
+    ) {
+        /// Only a stream of ever new languages or weights comes near this.
+        const MAX_PLANS: usize = 512;
+        if self.plans.len() > MAX_PLANS {
+            self.plans.clear();
+        }
+        shaped.start_from(analysis);
+        for item in &analysis.items {
+            let first_glyph = shaped.glyphs.len();
+            let (content, scale) = match item.kind {
+                ItemKind::Text(place) => self.shape_text(item, place, analyzer, shaped),
+                ItemKind::Image => self.reserve_image(item, sprites, shaped),
+                ItemKind::Tab => (Content::Tab, 0.0),
+                ItemKind::Newline | ItemKind::Hidden => (Content::Nothing, 0.0),
+            };
+            shaped.push_run(item, content, scale, first_glyph);
+        }
+        if analysis.lacks_glyphs {
+            warn_of_missing_glyphs(shaped);
+        }
+    }
+
+    fn shape_text(
+        &mut self,
+        item: &Item,
+        place: u16,
+        analyzer: &Analyzer,
+        shaped: &mut ShapedText,
+    ) -> (Content, f32) {
+        let span = &shaped.spans[item.span];
+        let face = analyzer.face(span, place);
+        let key = PlanKey {
+            face: face.id,
+            script: item.script,
+            right_to_left: item.level % 2 == 1,
+            language: span.language.clone(),
+        };
+        let plan = self
+            .plans
+            .entry(key)
+            .or_insert_with_key(|key| Arc::new(Plan::new(self.shaper, face, key)));
+        plan.shape(shaped.document.text(), item.text.clone(), &mut shaped.glyphs);
+        (Content::Text(plan.clone()), span.size / face.units_per_em)
+    }
+
+    fn reserve_image(
+        &self,
+        item: &Item,
+        sprites: &Sprites,
+        shaped: &mut ShapedText,
+    ) -> (Content, f32) {
+        let ShapedText { document, spans, images, warnings, .. } = shaped;
+        let source = document.images.partition_point(|&(offset, _)| offset < item.text.start);
+        let mut warn = |kind| warnings.push(document.warning(item.text.start, kind));
+        let image = ImageBox::new(
+            source,
+            &document.images[source].1,
+            &spans[item.span],
+            sprites,
+            &self.limits,
+            &mut warn,
+        );
+        let width = image.size.x;
+        images.push(image);
+        (Content::Image(images.len() - 1), width)
+    }
+}
+
+fn warn_of_missing_glyphs(shaped: &mut ShapedText) {
+    let ShapedText { document, runs, glyphs, warnings, .. } = shaped;
+    for run in runs.iter() {
+        let Content::Text(plan) = &run.content else { continue };
+        let mut clusters =
+            glyphs[run.glyphs.clone()].chunk_by(|a, b| a.cluster == b.cluster).peekable();
+        while let Some(cluster) = clusters.next() {
+            if cluster.iter().any(|glyph| glyph.id == GlyphId::MISSING) {
+                let start = cluster[0].offset();
+                let text = &document.text()
+                    [start..clusters.peek().map_or(run.text.end, |next| next[0].offset())];
+                let missing = text.char_indices().find(|&(_, c)| !plan.face.font.has_char(c));
+                warnings.extend(
+                    missing
+                        .map(|(at, c)| document.warning(start + at, WarningKind::MissingGlyph(c))),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The seam between the library and a shaper: text in, glyphs in text order out.
+
+use super::{ShapedGlyph, harfrust};
+use crate::analysis::Script;
+use crate::font::{Face, FaceId};
+use smol_str::SmolStr;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A shaping back end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shaper {
+    /// HarfBuzz's maintained Rust port.
+    #[default]
+    Harfrust,
+    /// Its slower predecessor. A font that it cannot read goes to harfrust.
+    #[cfg(feature = "rustybuzz")]
+    Rustybuzz,
+}
+
+/// Everything but the text that decides which glyphs come out. Size is not in it: glyphs are kept
+/// in font units.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PlanKey {
+    pub face: FaceId,
+    pub script: Script,
+    pub right_to_left: bool,
+    pub language: Option<SmolStr>,
+}
+
+/// A face's lookups, chosen and compiled for one key.
+pub(crate) struct Plan {
+    pub face: Arc<Face>,
+    pub key: PlanKey,
+    is_cursive: bool,
+    backend: Backend,
+}
+
+enum Backend {
+    Harfrust(Box<harfrust::Plan>),
+    #[cfg(feature = "rustybuzz")]
+    Rustybuzz(Box<super::rustybuzz::Plan>),
+}
+
+/// The text to shape, between the text that its letters may join.
+pub(super) struct Input<'a> {
+    pub before: &'a str,
+    pub text: &'a str,
+    pub after: &'a str,
+    /// The cluster of the first byte of `text`.
+    pub first_cluster: u32,
+}
+
+impl Plan {
+    pub fn new(shaper: Shaper, face: &Arc<Face>, key: &PlanKey) -> Self {
+        let chosen = match shaper {
+            Shaper::Harfrust => None,
+            #[cfg(feature = "rustybuzz")]
+            Shaper::Rustybuzz => super::rustybuzz::Plan::new(face, key)
+                .map(|plan| Backend::Rustybuzz(Box::new(plan))),
+        };
+        let backend =
+            chosen.unwrap_or_else(|| Backend::Harfrust(Box::new(harfrust::Plan::new(face, key))));
+        Self { face: face.clone(), key: key.clone(), is_cursive: key.script.is_cursive(), backend }
+    }
+
+    pub fn shaper(&self) -> Shaper {
+        match self.backend {
+            Backend::Harfrust(_) => Shaper::Harfrust,
+            #[cfg(feature = "rustybuzz")]
+            Backend::Rustybuzz(_) => Shaper::Rustybuzz,
+        }
+    }
+
+    /// Appends the glyphs of `text[range]` in text order, with offsets into `text` as clusters.
+    pub fn shape(&self, text: &str, range: Range<usize>, glyphs: &mut Vec<ShapedGlyph>) {
+        let (before, after) =
+            if self.is_cursive { (&text[..range.start], &text[range.end..]) } else { ("", "") };
+        let input = Input { before, after, first_cluster: range.start as u32, text: &text[range] };
+        let first = glyphs.len();
+        match &self.backend {
+            Backend::Harfrust(plan) => plan.shape(&self.face, &input, glyphs),
+            #[cfg(feature = "rustybuzz")]
+            Backend::Rustybuzz(plan) => plan.shape(&input, glyphs),
+        }
+        if self.key.right_to_left {
+            glyphs[first..].reverse();
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The result of shaping: flat lists of runs and glyphs in text order, tied by index ranges.
+//!
+//! Every run has at least one glyph. An image or a control character has a stand-in, so that
+//! layout can treat a line as a range of glyphs.
+
+use super::{ImageBox, Plan, Shaper};
+use crate::analysis::{Analysis, FontSpan, Item, Paragraph};
+use crate::{Direction, Document, GlyphId, Style, Warning};
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A document as glyphs and image boxes, not yet wrapped. It can be measured at any width without
+/// an engine, on any thread.
+#[derive(Clone, Default)]
+pub struct ShapedText {
+    pub(crate) document: Document,
+    pub(crate) style: Style,
+    pub(crate) spans: Vec<FontSpan>,
+    /// Their items index `runs`.
+    pub(crate) paragraphs: Vec<Paragraph>,
+    pub(crate) runs: Vec<Run>,
+    pub(crate) glyphs: Vec<ShapedGlyph>,
+    pub(crate) images: Vec<ImageBox>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// A glyph as the shaper gives it, in the units of its font, with y pointing up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ShapedGlyph {
+    /// Which glyph.
+    pub id: GlyphId,
+    /// Whether cutting the text before this glyph's cluster would change the glyphs around it.
+    pub unsafe_to_break: bool,
+    /// The byte in the document's text at which the glyph's cluster starts.
+    pub cluster: u32,
+    /// How far the pen moves.
+    pub advance: i32,
+    /// From the pen to the glyph's origin, horizontally.
+    pub x_offset: i32,
+    /// From the pen to the glyph's origin, vertically.
+    pub y_offset: i32,
+}
+
+impl ShapedGlyph {
+    pub(crate) fn offset(&self) -> usize {
+        self.cluster as usize
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub text: Range<usize>,
+    pub glyphs: Range<usize>,
+    pub content: Content,
+    pub span: usize,
+    pub level: u8,
+    /// Pixels per unit of advance. An image's stand-in advances by one unit.
+    pub scale: f32,
+    pub width: f32,
+}
+
+#[derive(Clone)]
+pub(crate) enum Content {
+    Text(Arc<Plan>),
+    /// Indexes [`ShapedText::images`].
+    Image(usize),
+    Tab,
+    Nothing,
+}
+
+impl Run {
+    /// The width of `glyphs` of this run. Summing whole units first gives the same pixels for the
+    /// same glyphs, however a line is cut.
+    pub fn width_of(&self, glyphs: &[ShapedGlyph]) -> f32 {
+        glyphs.iter().map(|glyph| i64::from(glyph.advance)).sum::<i64>() as f32 * self.scale
+    }
+}
+
+/// Text that was shaped in one go: one font, size, script and direction.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ShapedRun<'a> {
+    /// The bytes of the document's text.
+    pub range: Range<usize>,
+    /// The glyphs in text order, which is the reverse of a shaper's for right-to-left text.
+    pub glyphs: &'a [ShapedGlyph],
+    /// The font's position in [`Fonts::as_slice`](crate::Fonts::as_slice).
+    pub font: usize,
+    /// The ISO 15924 code of the script, such as `Latn`.
+    pub script: &'a str,
+    /// Which way the text runs.
+    pub direction: Direction,
+    /// The back end that shaped it.
+    pub shaper: Shaper,
+}
+
+impl ShapedText {
+    /// The document that was shaped.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// The runs of text, in text order. Images and control characters are in none.
+    pub fn runs(&self) -> impl Iterator<Item = ShapedRun<'_>> {
+        self.runs.iter().filter_map(|run| {
+            let Content::Text(plan) = &run.content else { return None };
+            Some(ShapedRun {
+                range: run.text.clone(),
+                glyphs: &self.glyphs[run.glyphs.clone()],
+                font: plan.face.font_index,
+                script: str::from_utf8(&plan.key.script.0).unwrap_or_default(),
+                direction: if plan.key.right_to_left {
+                    Direction::RightToLeft
+                } else {
+                    Direction::LeftToRight
+                },
+                shaper: plan.shaper(),
+            })
+        })
+    }
+
+    pub(super) fn start_from(&mut self, analysis: &Analysis) {
+        self.spans.clone_from(&analysis.spans);
+        self.paragraphs.clone_from(&analysis.paragraphs);
+        self.warnings.clone_from(&analysis.warnings);
+        self.runs.clear();
+        self.glyphs.clear();
+        self.images.clear();
+    }
+
+    /// Makes a run of the glyphs from `first_glyph` on, or of a stand-in if there are none.
+    pub(super) fn push_run(
+        &mut self,
+        item: &Item,
+        mut content: Content,
+        scale: f32,
+        first_glyph: usize,
+    ) {
+        if self.glyphs.len() == first_glyph {
+            if matches!(content, Content::Text(_)) {
+                content = Content::Nothing;
+            }
+            let advance = i32::from(matches!(content, Content::Image(_)));
+            self.glyphs.push(ShapedGlyph {
+                cluster: item.text.start as u32,
+                advance,
+                ..ShapedGlyph::default()
+            });
+        }
+        let (text, glyphs) = (item.text.clone(), first_glyph..self.glyphs.len());
+        let mut run =
+            Run { text, glyphs, content, span: item.span, level: item.level, scale, width: 0.0 };
+        run.width = run.width_of(&self.glyphs[first_glyph..]);
+        self.runs.push(run);
+    }
+}
+
+impl fmt::Debug for ShapedText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.runs()).finish()
+    }
+}

@@ -1,0 +1,136 @@
+//! Named sprites and clips, with the pixels of whichever textures the library manages for them.
+
+use super::{Clip, SheetError, SheetErrorKind, Sprite};
+use crate::texture::{Filter, Pixels, Texture, TextureId};
+use foldhash::HashMap;
+use glam::Vec2;
+use smol_str::SmolStr;
+use std::time::Duration;
+
+/// Sprites and clips that belong together.
+///
+/// Read one from a packer's file, or make it in code over a texture that the host owns:
+///
+/// ```
+/// use quadtext::{AlphaMode, Filter, Rect, Sprite, SpriteSheet, Texture, TextureId};
+///
+/// let id = TextureId::Host(7, AlphaMode::Straight);
+/// let texture = Texture { id, size: (64, 32).into(), filter: Filter::Linear };
+/// let mut sheet = SpriteSheet::new("items");
+/// sheet.add_sprite("coin", Sprite::new(texture, Rect::new(0.0, 0.0, 32.0, 32.0)))?;
+/// # Ok::<(), quadtext::SheetError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SpriteSheet {
+    name: SmolStr,
+    pub(crate) textures: Vec<(Texture, Pixels)>,
+    /// Each sprite as a clip of one frame, in file order.
+    stills: Vec<Clip>,
+    sprites: HashMap<SmolStr, usize>,
+    /// Sprites by their names less the file extension.
+    stems: HashMap<SmolStr, usize>,
+    clips: HashMap<SmolStr, Clip>,
+}
+
+impl SpriteSheet {
+    /// An empty sheet, which markup calls `name`.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            textures: Vec::new(),
+            stills: Vec::new(),
+            sprites: HashMap::default(),
+            stems: HashMap::default(),
+            clips: HashMap::default(),
+        }
+    }
+
+    /// The sheet's name. That of a file is its stem.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Adds an image for sprites to lie in. The engine uploads it when it is given the sheet.
+    pub fn add_texture(&mut self, pixels: Pixels, filter: Filter) -> Texture {
+        let texture = Texture { id: TextureId::unique(), size: pixels.size(), filter };
+        self.textures.push((texture, pixels));
+        texture
+    }
+
+    /// Adds a sprite at the next index. Of two with one name, the first keeps the name.
+    pub fn add_sprite(&mut self, name: &str, sprite: Sprite) -> Result<(), SheetError> {
+        if !sprite.is_sound() {
+            return Err(self.error(SheetErrorKind::BadFrame(name.to_owned())));
+        }
+        let index = self.stills.len();
+        self.stills.push(Clip::still(name.into(), sprite));
+        self.sprites.entry(name.into()).or_insert(index);
+        if let Some(stem) = without_image_extension(name) {
+            self.stems.entry(stem.into()).or_insert(index);
+        }
+        Ok(())
+    }
+
+    /// Adds a looping clip of sprites that are already in the sheet, each with its duration.
+    /// Frames of different sizes are centred on the largest.
+    pub fn add_clip<'a>(
+        &mut self,
+        name: &str,
+        frames: impl IntoIterator<Item = (&'a str, Duration)>,
+    ) -> Result<(), SheetError> {
+        let unknown = |frame: &str| SheetErrorKind::UnknownFrame {
+            clip: name.to_owned(),
+            frame: frame.to_owned(),
+        };
+        let mut found = Vec::new();
+        for (frame, duration) in frames {
+            let sprite = *self.sprite(frame).ok_or_else(|| self.error(unknown(frame)))?;
+            found.push((frame, sprite, duration));
+        }
+        let canvas =
+            found.iter().fold(Vec2::ZERO, |size, (_, sprite, _)| size.max(sprite.source_size));
+        let centred = found.into_iter().map(|(frame, sprite, duration)| {
+            let offset = sprite.trim_offset + (canvas - sprite.source_size) / 2.0;
+            (frame.into(), Some(sprite.trimmed(offset, canvas)), duration)
+        });
+        self.clips.extend(Clip::new(centred).map(|clip| (name.into(), clip)));
+        Ok(())
+    }
+
+    /// The sprite called `name`, with or without the file extension that packers leave on.
+    pub fn sprite(&self, name: &str) -> Option<&Sprite> {
+        self.still(name)?.frames()[0].sprite()
+    }
+
+    /// The clip called `name`, or else the sprite of that name as a clip of one frame.
+    pub fn clip(&self, name: &str) -> Option<&Clip> {
+        self.clips.get(name).or_else(|| self.still(name))
+    }
+
+    /// Every sprite with its name, in file order.
+    pub fn sprites(&self) -> impl Iterator<Item = (&str, &Sprite)> {
+        let frames = self.stills.iter().map(|still| &still.frames()[0]);
+        frames.filter_map(|frame| Some((frame.name(), frame.sprite()?)))
+    }
+
+    pub(crate) fn stills(&self) -> &[Clip] {
+        &self.stills
+    }
+
+    pub(crate) fn still(&self, name: &str) -> Option<&Clip> {
+        let index = self.sprites.get(name).or_else(|| self.stems.get(name));
+        let index = index.or_else(|| self.sprites.get(without_image_extension(name)?))?;
+        Some(&self.stills[*index])
+    }
+
+    fn error(&self, kind: SheetErrorKind) -> SheetError {
+        SheetError { name: self.name.to_string(), kind }
+    }
+}
+
+fn without_image_extension(name: &str) -> Option<&str> {
+    const EXTENSIONS: [&str; 11] =
+        ["png", "jpg", "jpeg", "gif", "webp", "bmp", "tga", "psd", "svg", "ase", "aseprite"];
+    let (stem, extension) = name.rsplit_once('.')?;
+    EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)).then_some(stem)
+}

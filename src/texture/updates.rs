@@ -1,0 +1,91 @@
+//! The queue of texture changes between two frames. It is the only copy of a glyph's pixels on the
+//! CPU, and its buffers are reused.
+
+use super::{Pixels, Texture, TextureId};
+use glam::UVec2;
+use std::ops::Range;
+
+/// One change to a [managed](TextureId::Managed) texture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TextureUpdate<'a> {
+    /// Make an RGBA8 texture. No texel is sampled before it is written, so it needs no clearing.
+    Create(Texture),
+    /// Copy pixels into a dirty rectangle of a texture.
+    Write {
+        /// Which texture.
+        id: TextureId,
+        /// The rectangle's top left corner, in texels.
+        origin: UVec2,
+        /// The rectangle's width and height.
+        size: UVec2,
+        /// Premultiplied sRGB RGBA8 rows from the top, with no gaps between them.
+        pixels: &'a [u8],
+    },
+    /// Drop a texture. Nothing drawn in this frame uses it.
+    Free(TextureId),
+}
+
+/// The texture changes of one frame, to apply in order before drawing it.
+#[derive(Clone, Debug, Default)]
+pub struct TextureUpdates {
+    changes: Vec<Change>,
+    bytes: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+enum Change {
+    Create(Texture),
+    Patch { id: TextureId, origin: UVec2, size: UVec2, bytes: Range<usize> },
+    Image { id: TextureId, origin: UVec2, pixels: Pixels },
+    Free(TextureId),
+}
+
+impl TextureUpdates {
+    /// The changes, in order.
+    pub fn iter(&self) -> impl Iterator<Item = TextureUpdate<'_>> {
+        self.changes.iter().map(|change| match *change {
+            Change::Create(texture) => TextureUpdate::Create(texture),
+            Change::Patch { id, origin, size, ref bytes } => {
+                TextureUpdate::Write { id, origin, size, pixels: &self.bytes[bytes.clone()] }
+            }
+            Change::Image { id, origin, ref pixels } => {
+                TextureUpdate::Write { id, origin, size: pixels.size(), pixels: pixels.bytes() }
+            }
+            Change::Free(id) => TextureUpdate::Free(id),
+        })
+    }
+
+    /// Whether no texture changed.
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    pub(crate) fn create(&mut self, texture: Texture) {
+        self.changes.push(Change::Create(texture));
+    }
+
+    /// Queues a write, and returns its texels, all clear, to be filled in.
+    pub(crate) fn patch(&mut self, id: TextureId, origin: UVec2, size: UVec2) -> &mut [u8] {
+        let start = self.bytes.len();
+        self.bytes.resize(start + size.x as usize * size.y as usize * 4, 0);
+        self.changes.push(Change::Patch { id, origin, size, bytes: start..self.bytes.len() });
+        &mut self.bytes[start..]
+    }
+
+    /// Queues a write of `pixels` without copying them.
+    pub(crate) fn write(&mut self, id: TextureId, origin: UVec2, pixels: Pixels) {
+        self.changes.push(Change::Image { id, origin, pixels });
+    }
+
+    pub(crate) fn free(&mut self, id: TextureId) {
+        self.changes.push(Change::Free(id));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        /// A frame that needed more than this was a rare one, such as a loading screen.
+        const KEPT_BYTES: usize = 1 << 20;
+        self.changes.clear();
+        self.bytes.clear();
+        self.bytes.shrink_to(KEPT_BYTES);
+    }
+}

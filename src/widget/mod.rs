@@ -1,0 +1,5 @@
+//! Retained state that redoes only what changed.
+
+mod label;
+
+pub use label::{Changes, Drawn, Label};

@@ -1,0 +1,107 @@
+//! The widget redoes only what changed, and says when nothing did.
+
+use crate::support::*;
+use quadtext::*;
+
+/// How many times `change` and the next draw shape and wrap, and whether the text mesh is new.
+fn cost_of(change: impl FnOnce(&mut Label, &mut Engine)) -> (u64, u64, bool) {
+    let (mut engine, mut label) =
+        (engine(), label("<color=red>one</color> two <sprite=a>").width(200.0));
+    label.draw(&mut engine, START);
+    let before = engine.as_mut().work();
+    change(&mut label, &mut engine);
+    let changed = label.draw(&mut engine, START).changes.text;
+    let after = engine.as_mut().work();
+    (after.shaped - before.shaped, after.wrapped - before.wrapped, changed)
+}
+
+#[test]
+fn each_change_redoes_only_its_own_stages() {
+    let parse = |markup| markup::parse(markup).unwrap();
+    assert_eq!(cost_of(|_, _| ()), (0, 0, false));
+    assert_eq!(cost_of(|label, _| label.set_width(200.0)), (0, 0, false));
+    assert_eq!(cost_of(|label, _| label.set_document(&label.document().clone())), (0, 0, false));
+    assert_eq!(cost_of(|label, _| label.set_position((5.0, 5.0))), (0, 0, false));
+    assert_eq!(cost_of(|label, _| label.set_color(BLUE)), (0, 0, true));
+    assert_eq!(cost_of(|label, _| label.set_opacity(0.5)), (0, 0, true));
+    assert_eq!(cost_of(|_, engine| engine.set_scale(2.0)), (0, 0, true));
+    assert_eq!(cost_of(|label, _| label.set_width(30.0)), (0, 1, true));
+    assert_eq!(
+        cost_of(|label, _| label.set_style(Style::new().align(Align::Center))),
+        (0, 1, true)
+    );
+    assert_eq!(
+        cost_of(|label, _| label.set_document(&parse("one <u>two</u> <sprite=a>"))),
+        (0, 1, true)
+    );
+    assert_eq!(cost_of(|label, _| label.set_style(Style::new().size(20.0))), (1, 1, true));
+    assert_eq!(cost_of(|label, _| label.set_text("new")), (1, 1, true));
+}
+
+#[test]
+fn measuring_touches_no_atlas() {
+    let mut engine = Engine::with_options(Fonts::embedded(), options());
+    assert!(Label::new("tooltip").measure(&mut engine).x > 40.0);
+    assert!(engine.atlas_bytes() == 0 && engine.end_frame().is_empty());
+}
+
+#[test]
+fn a_layout_made_on_a_worker_is_drawn_as_it_is() {
+    fn shareable(_: &(impl Send + Sync)) {}
+    let (mut screen, mut label) = (Screen::new(engine()), label("from afar <sprite=a>"));
+    let mut layouter = screen.engine.new_layouter();
+    shareable(&(&screen.engine, &label, &layouter));
+    std::thread::scope(|scope| scope.spawn(|| label.measure(&mut layouter)).join().unwrap());
+    assert_eq!(screen.show(&mut label, START), picture("from afar <sprite=a>"));
+    assert_eq!(screen.engine.as_mut().work(), Work::default());
+}
+
+#[test]
+fn lengths_that_are_no_lengths_draw_nothing() {
+    for bad in [0.0, -1.0, f32::NAN, f32::INFINITY] {
+        let mut engine = engine();
+        for mut label in
+            [label("a<sprite=a>").width(bad), label("a<sprite=a>").style(Style::new().size(bad))]
+        {
+            let drawn = label.draw(&mut engine, START);
+            assert!(drawn.text.is_empty() && drawn.sprites.is_empty());
+            assert!(matches!(
+                drawn.layout.warnings().next().unwrap().kind,
+                WarningKind::BadLength(_)
+            ));
+        }
+        engine.set_scale(bad);
+        assert!(label("a").draw(&mut engine, START).text.is_empty());
+    }
+}
+
+/// The allocations made to draw new messages, after others with the same characters.
+fn allocations_for(seen: &str, new: &[&str]) -> u64 {
+    let (mut engine, mut label) =
+        (Engine::with_options(fonts(), options()), Label::default().width(120.0));
+    let mut draw_all = |messages: &[&str]| {
+        for message in messages {
+            label.set_text(message);
+            assert!(!label.draw(&mut engine, START).text.is_empty());
+            engine.end_frame();
+        }
+    };
+    // Moves each glyph along, so that it gets drawn at every subpixel step.
+    for shift in 0..40 {
+        draw_all(&[&(" ".repeat(shift % 8) + &"i".repeat(shift / 8) + seen)]);
+    }
+    allocation_counter::measure(|| draw_all(new)).count_total
+}
+
+#[test]
+fn a_new_message_allocates_nothing_once_warm() {
+    let english = allocations_for(
+        "the quick brown fox jumps over the lazy dog, twice",
+        &["who wants a sword", "never seen before, this"],
+    );
+    let chinese = allocations_for(
+        "今天打副本，明天休息。我们一起去吧",
+        &["明天我们一起打副本，去吧。", "休息"],
+    );
+    assert_eq!((english, chinese), (0, 0));
+}
