@@ -101,7 +101,7 @@ impl Breaks<'_> {
     }
 }
 
-pub(super) fn segmenter(keep_words: bool) -> LineSegmenterBorrowed<'static> {
+fn segmenter(keep_words: bool) -> LineSegmenterBorrowed<'static> {
     static SEGMENTERS: LazyLock<[LineSegmenterBorrowed<'static>; 2]> = LazyLock::new(|| {
         [LineBreakWordOption::Normal, LineBreakWordOption::KeepAll].map(|words| {
             let mut options = LineBreakOptions::default();
@@ -114,4 +114,27 @@ pub(super) fn segmenter(keep_words: bool) -> LineSegmenterBorrowed<'static> {
         })
     });
     SEGMENTERS[usize::from(keep_words)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::with_cases(500) })]
+
+        #[test]
+        fn a_question_about_one_place_agrees_with_segmenting_everything(
+            text in "(word|א|漢字|한글|ぁ|ภาษา|ไทย|[ ]{1,2}|[-(),.!$%“”«»—/，。「」1]|\u{301}|\u{200d}|\u{2060}|\u{200b}|\u{fffc}|🇫|👩){1,80}",
+            keep_words: bool,
+        ) {
+            let all: Vec<_> = segmenter(keep_words).segment_str(&text).collect();
+            for (limit, _) in text.char_indices() {
+                let expected = all.iter().copied().rfind(|&offset| 0 < offset && offset <= limit);
+                prop_assert_eq!(Breaks { text: &text, keep_words }.last_until(0, limit, |_| true), expected);
+            }
+        }
+    }
 }

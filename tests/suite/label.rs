@@ -86,9 +86,10 @@ fn allocations_for(seen: &str, new: &[&str]) -> u64 {
             engine.end_frame();
         }
     };
+    draw_all(&[seen]);
     // Moves each glyph along, so that it gets drawn at every subpixel step.
-    for shift in 0..40 {
-        draw_all(&[&(" ".repeat(shift % 8) + &"i".repeat(shift / 8) + seen)]);
+    for c in seen.chars() {
+        (0..8).for_each(|shift| draw_all(&[&format!("{}{c}.", " ".repeat(shift))]));
     }
     allocation_counter::measure(|| draw_all(new)).count_total
 }

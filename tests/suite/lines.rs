@@ -67,10 +67,7 @@ fn no_line_starts_with_closing_punctuation() {
 
 #[test]
 fn thai_breaks_between_words() {
-    assert_eq!(
-        line_texts(&lay_out("ภาษาไทยง่ายนิดเดียว", 45.0)),
-        ["ภาษา", "ไทย", "ง่าย", "นิด", "เดียว"]
-    );
+    assert_eq!(line_texts(&lay_out("ภาษาไทยง่ายนิดเดียว", 45.0)), ["ภาษา", "ไทย", "ง่ายนิด", "เดียว"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod support;
 
 mod atlas;
 mod fonts;
+mod harfbuzz;
 mod images;
 mod label;
 mod lines;
