@@ -65,8 +65,14 @@ fn parse(criterion: &mut Criterion) {
 fn shape(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("shape");
     for (name, font, text) in SAMPLES {
-        for &shaper in SHAPERS {
-            let mut layouter = engine(font, |options| options.shaper = shaper).new_layouter();
+        for (&shaper, (how, cache_bytes)) in SHAPERS
+            .iter()
+            .flat_map(|shaper| [(shaper, ("whole", 0)), (shaper, ("cached", 1 << 20))])
+        {
+            let mut layouter = engine(font, |options| {
+                (options.shaper, options.shape_cache_bytes) = (shaper, cache_bytes)
+            })
+            .new_layouter();
             let (document, style, mut shaped) =
                 (Document::from(text), Style::new(), ShapedText::default());
             layouter.shape_into(&document, &style, &mut shaped);
@@ -75,7 +81,7 @@ fn shape(criterion: &mut Criterion) {
                 elements: glyphs,
                 bytes: text.len() as u64,
             });
-            group.bench_function(format!("{name}/{shaper:?}"), |bencher| {
+            group.bench_function(format!("{name}/{shaper:?}/{how}"), |bencher| {
                 bencher.iter(|| layouter.shape_into(&document, &style, &mut shaped));
             });
         }

@@ -34,4 +34,8 @@ impl<T: Copy + Default> CharMap<T> {
         }
         self.blocks[usize::from(self.directory[entry])][c as usize % BLOCK] = value;
     }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.directory[..]) + size_of_val(&self.blocks[..])
+    }
 }

@@ -36,6 +36,12 @@ impl Script {
         matches!(&self.0, b"Hani" | b"Hira" | b"Hang" | b"Bopo")
     }
 
+    /// Whether a shaper leaves its letters as they are, apart from what the font's lookups do.
+    pub fn is_shaped_by_lookups_alone(self) -> bool {
+        self.is_east_asian()
+            || matches!(&self.0, b"Zyyy" | b"Latn" | b"Grek" | b"Cyrl" | b"Armn" | b"Geor")
+    }
+
     /// Whether a letter's form depends on the letters that it joins.
     pub fn is_cursive(self) -> bool {
         const CURSIVE: [&[u8; 4]; 13] = [
@@ -110,6 +116,11 @@ impl Traits {
             _ => Self::empty(),
         }
     }
+}
+
+/// Whether `c` is visible, and neither a mark nor any other part of a longer grapheme.
+pub(crate) fn stands_alone(c: char) -> bool {
+    !Traits::of(c).intersects(Traits::JOINS | Traits::NEEDS_CARE)
 }
 
 /// Whether a line must end after `c`.

@@ -13,7 +13,7 @@ mod fallback;
 pub(crate) mod graphemes;
 mod itemize;
 
-pub(crate) use chars::{Script, is_hanging_space};
+pub(crate) use chars::{Script, is_hanging_space, stands_alone};
 
 use crate::document::FontStyle;
 use crate::font::{Face, FaceQuery, Metrics};

@@ -25,6 +25,8 @@ pub struct Work {
     pub shaped: u64,
     /// Shaped texts wrapped into lines.
     pub wrapped: u64,
+    /// Bytes of text that the cache did not have, and the shaper was given.
+    pub shaper_bytes: u64,
 }
 
 impl Layouter {
@@ -34,7 +36,7 @@ impl Layouter {
             sprites,
             analyzer: Analyzer::new(fonts, options.limits),
             analysis: Analysis::default(),
-            shaper: TextShaper::new(options.shaper, options.limits),
+            shaper: TextShaper::new(options.shaper, options.shape_cache_bytes, options.limits),
             work: Work::default(),
         }
     }
@@ -49,7 +51,7 @@ impl Layouter {
 
     /// What has been done since the fonts last changed.
     pub fn work(&self) -> Work {
-        self.work
+        Work { shaper_bytes: self.shaper.bytes_missed(), ..self.work }
     }
 
     /// Shapes the document that `shaped` holds.

@@ -14,6 +14,9 @@ pub struct EngineOptions {
     pub atlas_page_side: u32,
     /// Bytes of texture for glyph pages: 32 MiB. Pages that one frame needs are kept regardless.
     pub atlas_bytes: usize,
+    /// Bytes for each layouter's cache of shaped words: 8 MiB. With 0, every run is shaped whole.
+    /// The glyphs are the same either way.
+    pub shape_cache_bytes: usize,
     /// The bounds on input.
     pub limits: Limits,
 }
@@ -25,6 +28,7 @@ impl Default for EngineOptions {
             rasterizer: Rasterizer::default(),
             atlas_page_side: 1024,
             atlas_bytes: 32 << 20,
+            shape_cache_bytes: 8 << 20,
             limits: Limits::default(),
         }
     }

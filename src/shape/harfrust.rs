@@ -46,3 +46,11 @@ impl Plan {
         });
     }
 }
+
+/// Whether text for `key` runs the way that its script does.
+pub(super) fn is_native_direction(key: &PlanKey) -> bool {
+    let mut buffer = Buffer::new();
+    buffer.set_script(Script::from_iso15924_tag(Tag::new(&key.script.0)));
+    buffer.guess_segment_properties();
+    key.right_to_left == (buffer.direction() == Direction::RightToLeft)
+}

@@ -1,9 +1,12 @@
 //! Turns a document's items into glyphs, and its images into boxes. The result holds all that
 //! layout needs, and knows nothing of width or paint.
 
+mod cache;
 mod harfrust;
 mod image;
 mod plan;
+mod plans;
+mod rules;
 #[cfg(feature = "rustybuzz")]
 mod rustybuzz;
 mod shaped;
@@ -16,20 +19,23 @@ pub use shaped::{ShapedGlyph, ShapedRun, ShapedText};
 
 use crate::analysis::{Analysis, Analyzer, Item, ItemKind};
 use crate::{GlyphId, Limits, Sprites, WarningKind};
-use foldhash::HashMap;
-use plan::PlanKey;
-use std::sync::Arc;
+use cache::PieceCache;
+use plans::Plans;
 
-/// Shapes with one back end, and keeps its plans.
+/// Shapes with one back end, and keeps its plans and pieces.
 pub(crate) struct TextShaper {
-    shaper: Shaper,
     limits: Limits,
-    plans: HashMap<PlanKey, Arc<Plan>>,
+    plans: Plans,
+    cache: PieceCache,
 }
 
 impl TextShaper {
-    pub fn new(shaper: Shaper, limits: Limits) -> Self {
-        Self { shaper, limits, plans: HashMap::default() }
+    pub fn new(shaper: Shaper, cache_bytes: usize, limits: Limits) -> Self {
+        Self { limits, plans: Plans::new(shaper), cache: PieceCache::new(cache_bytes) }
+    }
+
+    pub fn bytes_missed(&self) -> u64 {
+        self.cache.bytes_missed
     }
 
     /// Fills `shaped` from the `analysis` of its document.
@@ -40,10 +46,8 @@ impl TextShaper {
         sprites: &Sprites,
         shaped: &mut ShapedText,
     ) {
-        /// Only a stream of ever new languages or weights comes near this.
-        const MAX_PLANS: usize = 512;
-        if self.plans.len() > MAX_PLANS {
-            self.plans.clear();
+        if self.plans.clear_if_too_large() {
+            self.cache.clear();
         }
         shaped.start_from(analysis);
         for item in &analysis.items {
@@ -70,17 +74,14 @@ impl TextShaper {
     ) -> (Content, f32) {
         let span = &shaped.spans[item.span];
         let face = analyzer.face(span, place);
-        let key = PlanKey {
-            face: face.id,
-            script: item.script,
-            right_to_left: item.level % 2 == 1,
-            language: span.language.clone(),
-        };
-        let plan = self
-            .plans
-            .entry(key)
-            .or_insert_with_key(|key| Arc::new(Plan::new(self.shaper, face, key)));
-        plan.shape(shaped.document.text(), item.text.clone(), &mut shaped.glyphs);
+        let (plan, cutter) = self.plans.get(face, item, span);
+        self.cache.shape(
+            plan,
+            cutter,
+            shaped.document.text(),
+            item.text.clone(),
+            &mut shaped.glyphs,
+        );
         (Content::Text(plan.clone()), span.size / face.units_per_em)
     }
 

@@ -73,6 +73,13 @@ impl Plan {
         }
     }
 
+    /// Whether the text around `run` could change its glyphs. No ASCII character joins.
+    #[inline]
+    pub(super) fn may_join_outside(&self, text: &str, run: &Range<usize>) -> bool {
+        let beside = [text.as_bytes()[..run.start].last(), text.as_bytes().get(run.end)];
+        self.is_cursive && !beside.into_iter().flatten().all(u8::is_ascii)
+    }
+
     /// Appends the glyphs of `text[range]` in text order, with offsets into `text` as clusters.
     pub fn shape(&self, text: &str, range: Range<usize>, glyphs: &mut Vec<ShapedGlyph>) {
         let (before, after) =

@@ -3,6 +3,8 @@
 mod support;
 
 mod atlas;
+mod cache;
+mod font_sequences;
 mod fonts;
 mod harfbuzz;
 mod images;

@@ -1,0 +1,178 @@
+//! Shapes a run as pieces that were shaped before, with exactly the glyphs of shaping it whole.
+//!
+//! A run is cut only where the face's own [rules](super::rules) prove that nothing reaches across:
+//! at [spaces](words) in most scripts, and between all [characters](squares) in East Asian ones.
+//! Where nothing can be proved, the whole run is the piece.
+
+mod letters;
+mod squares;
+mod store;
+mod words;
+
+use super::rules::Rules;
+use super::{Plan, ShapedGlyph};
+use crate::font::FaceId;
+use foldhash::HashMap;
+use letters::{EdgeId, Letters};
+use std::ops::Range;
+use std::sync::Arc;
+use store::{Scope, Store};
+
+/// Reading a face's rules takes about as long as shaping this many bytes. Waiting for them keeps
+/// it out of the first frame, and spares it for a font that is hardly used.
+const BYTES_BEFORE_READING_RULES: usize = 8192;
+
+pub(super) struct PieceCache {
+    store: Store,
+    /// By face, and by whether they include those for particular languages.
+    rules: HashMap<(FaceId, bool), Option<Arc<Rules>>>,
+    /// Of text that had to go to the shaper.
+    pub bytes_missed: u64,
+}
+
+/// What the cache knows for one plan.
+pub(super) struct Cutter {
+    /// Sets the plan's pieces apart from those of other plans.
+    id: u32,
+    method: Method,
+}
+
+enum Method {
+    Waiting { bytes_shaped: usize },
+    Whole,
+    Words(Box<Letters>),
+    Squares(Box<Letters>),
+}
+
+impl Cutter {
+    pub fn new(id: u32) -> Self {
+        Self { id, method: Method::Waiting { bytes_shaped: 0 } }
+    }
+
+    /// Roughly the memory for what has been learnt of characters and their seams.
+    pub fn bytes(&self) -> usize {
+        match &self.method {
+            Method::Words(letters) | Method::Squares(letters) => letters.bytes(),
+            _ => 0,
+        }
+    }
+}
+
+impl PieceCache {
+    pub fn new(budget: usize) -> Self {
+        Self { store: Store::new(budget), rules: HashMap::default(), bytes_missed: 0 }
+    }
+
+    pub fn clear(&mut self) {
+        self.store.clear();
+        self.rules.clear();
+    }
+
+    /// Does what [`Plan::shape`] does. Glyphs may be marked unsafe to break where it would not.
+    #[inline]
+    pub fn shape(
+        &mut self,
+        plan: &Plan,
+        cutter: &mut Cutter,
+        text: &str,
+        run: Range<usize>,
+        glyphs: &mut Vec<ShapedGlyph>,
+    ) {
+        let is_cached = self.store.has_budget() && !plan.may_join_outside(text, &run);
+        if is_cached && let Method::Waiting { bytes_shaped } = &mut cutter.method {
+            *bytes_shaped += run.len();
+            if *bytes_shaped >= BYTES_BEFORE_READING_RULES {
+                cutter.method = self.method_for(plan);
+            }
+        }
+        let mut pieces = Pieces { cache: self, plan, plan_id: cutter.id, text, glyphs };
+        match &mut cutter.method {
+            Method::Words(letters) if is_cached => words::shape(&mut pieces, letters, run),
+            Method::Squares(letters) if is_cached => squares::shape(&mut pieces, letters, run),
+            Method::Whole if is_cached => pieces.push(run),
+            _ => pieces.shape(run),
+        }
+    }
+
+    #[cold]
+    fn method_for(&mut self, plan: &Plan) -> Method {
+        // Against a script's own direction, the shaper reverses the run or not by what is in it.
+        if !super::harfrust::is_native_direction(&plan.key) {
+            return Method::Whole;
+        }
+        let with_languages = plan.key.language.is_some();
+        let rules = self.rules.entry((plan.face.id, with_languages));
+        let Some(rules) =
+            rules.or_insert_with(|| Rules::read(&plan.face, with_languages).map(Arc::new))
+        else {
+            return Method::Whole;
+        };
+        let letters = Box::new(Letters::new(rules.clone()));
+        if plan.key.script.is_east_asian() {
+            Method::Squares(letters)
+        } else {
+            Method::Words(letters)
+        }
+    }
+}
+
+/// Appends the pieces of one run, from the store or else from the shaper.
+struct Pieces<'a> {
+    cache: &'a mut PieceCache,
+    plan: &'a Plan,
+    plan_id: u32,
+    text: &'a str,
+    glyphs: &'a mut Vec<ShapedGlyph>,
+}
+
+/// A character beside a piece that the piece's glyphs depend on, but that does not depend on them.
+#[derive(Clone, Copy)]
+struct Neighbour {
+    edge: EdgeId,
+    len: usize,
+}
+
+impl Neighbour {
+    const NONE: Self = Self { edge: EdgeId::FREE, len: 0 };
+}
+
+impl Pieces<'_> {
+    #[inline]
+    fn push(&mut self, piece: Range<usize>) {
+        self.push_between(Neighbour::NONE, piece, Neighbour::NONE);
+    }
+
+    #[inline]
+    fn push_between(&mut self, before: Neighbour, piece: Range<usize>, after: Neighbour) {
+        let scope = Scope::new(self.plan_id, before.edge, after.edge);
+        if !self.cache.store.append(
+            scope,
+            &self.text.as_bytes()[piece.clone()],
+            piece.start as u32,
+            self.glyphs,
+        ) {
+            self.shape_and_keep(scope, piece.start - before.len..piece.end + after.len, piece);
+        }
+    }
+
+    fn shape(&mut self, range: Range<usize>) {
+        self.cache.bytes_missed += range.len() as u64;
+        self.plan.shape(self.text, range, self.glyphs);
+    }
+
+    #[inline(never)]
+    fn shape_and_keep(&mut self, scope: Scope, with_neighbours: Range<usize>, piece: Range<usize>) {
+        let first = self.glyphs.len();
+        self.shape(with_neighbours);
+        let [start, end] = [piece.start, piece.end]
+            .map(|at| self.glyphs[first..].partition_point(|glyph| glyph.offset() < at));
+        self.glyphs.truncate(first + end);
+        self.glyphs.drain(first..first + start);
+        self.cache.store.insert(
+            scope,
+            &self.text.as_bytes()[piece.clone()],
+            piece.start as u32,
+            &self.glyphs[first..],
+        );
+    }
+}

@@ -1,0 +1,173 @@
+//! Shaped pieces by their text, in one block of memory that never grows.
+//!
+//! A piece's key and glyphs lie side by side, so a hit touches few cache lines. When the block is
+//! full it is emptied: the words in use come back within a few hundred messages.
+
+use super::letters::EdgeId;
+use crate::{GlyphId, ShapedGlyph};
+use bytemuck::{Pod, Zeroable};
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use std::hash::{BuildHasher, Hasher};
+
+/// Longer text is unlikely to come again.
+const MAX_PIECE_BYTES: usize = 96;
+/// The share of the budget for each entry of the table: about an average word's record.
+const BYTES_PER_PIECE: usize = 150;
+
+/// Everything but the text that a piece's glyphs depend on.
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Scope([u8; 8]);
+
+impl Scope {
+    #[inline]
+    pub fn new(plan: u32, before: EdgeId, after: EdgeId) -> Self {
+        Self((u64::from(plan) << 32 | u64::from(before.0) << 16 | u64::from(after.0)).to_le_bytes())
+    }
+}
+
+/// The start of a record. The text follows, then the glyphs.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Header {
+    scope: Scope,
+    text_len: u8,
+    glyph_count: u8,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct PackedGlyph {
+    id: u16,
+    unsafe_to_break: u8,
+    cluster: u8,
+    advance: i16,
+    x_offset: i16,
+    y_offset: i16,
+}
+
+pub(super) struct Store {
+    /// Where each record starts.
+    table: HashTable<u32>,
+    records: Vec<u8>,
+    budget: usize,
+    hasher: RandomState,
+}
+
+impl Store {
+    pub fn new(budget: usize) -> Self {
+        let budget = budget.min(1 << 30);
+        Self {
+            table: HashTable::new(),
+            records: Vec::new(),
+            budget,
+            hasher: RandomState::default(),
+        }
+    }
+
+    pub fn has_budget(&self) -> bool {
+        self.budget > 0
+    }
+
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.records.clear();
+    }
+
+    /// Appends the glyphs for `text`, which starts at `offset`. Returns whether it had them.
+    #[inline]
+    pub fn append(
+        &self,
+        scope: Scope,
+        text: &[u8],
+        offset: u32,
+        glyphs: &mut Vec<ShapedGlyph>,
+    ) -> bool {
+        let found = self.table.find(hash(&self.hasher, scope, text), |&start| {
+            let (header, own_text, _) = record(&self.records, start);
+            header.scope == scope && own_text == text
+        });
+        let Some(&start) = found else { return false };
+        let (header, _, rest) = record(&self.records, start);
+        let packed: &[PackedGlyph] = bytemuck::cast_slice(
+            &rest[..usize::from(header.glyph_count) * size_of::<PackedGlyph>()],
+        );
+        glyphs.extend(packed.iter().map(|glyph| ShapedGlyph {
+            id: GlyphId(glyph.id),
+            unsafe_to_break: glyph.unsafe_to_break != 0,
+            cluster: offset + u32::from(glyph.cluster),
+            advance: glyph.advance.into(),
+            x_offset: glyph.x_offset.into(),
+            y_offset: glyph.y_offset.into(),
+        }));
+        true
+    }
+
+    /// Keeps the `glyphs` of `text`, which starts at `offset`, unless they do not fit a record.
+    pub fn insert(&mut self, scope: Scope, text: &[u8], offset: u32, glyphs: &[ShapedGlyph]) {
+        let Ok(glyph_count) = glyphs.len().try_into() else { return };
+        let size = size_of::<Header>() + text.len() + glyphs.len() * size_of::<PackedGlyph>();
+        if text.len() > MAX_PIECE_BYTES || !self.make_room(size) {
+            return;
+        }
+        let start = self.records.len();
+        self.records.extend_from_slice(bytemuck::bytes_of(&Header {
+            scope,
+            text_len: text.len() as u8,
+            glyph_count,
+        }));
+        self.records.extend_from_slice(text);
+        for glyph in glyphs {
+            let Some(packed) = pack(glyph, offset) else { return self.records.truncate(start) };
+            self.records.extend_from_slice(bytemuck::bytes_of(&packed));
+        }
+        self.table.insert_unique(hash(&self.hasher, scope, text), start as u32, |&start| {
+            let (header, text, _) = record(&self.records, start);
+            hash(&self.hasher, header.scope, text)
+        });
+    }
+
+    fn make_room(&mut self, size: usize) -> bool {
+        if self.records.capacity() == 0 {
+            // Taken at once, so that no later message allocates. The system lends pages as they are used.
+            self.table = HashTable::with_capacity(self.budget / BYTES_PER_PIECE + 1);
+            self.records
+                .reserve_exact(self.budget.saturating_sub(self.table.allocation_size()).max(1));
+        }
+        if self.table.len() == self.table.capacity()
+            || self.records.len() + size > self.records.capacity()
+        {
+            self.clear();
+        }
+        size <= self.records.capacity()
+    }
+}
+
+#[inline]
+fn hash(state: &RandomState, scope: Scope, text: &[u8]) -> u64 {
+    let mut hasher = state.build_hasher();
+    hasher.write(text);
+    hasher.write_u64(u64::from_le_bytes(scope.0));
+    hasher.finish()
+}
+
+/// A record's header, its text, and the bytes from its glyphs on.
+#[inline]
+fn record(records: &[u8], start: u32) -> (&Header, &[u8], &[u8]) {
+    let (header, rest) = records[start as usize..].split_at(size_of::<Header>());
+    let header: &Header = bytemuck::from_bytes(header);
+    let (text, rest) = rest.split_at(header.text_len.into());
+    (header, text, rest)
+}
+
+fn pack(glyph: &ShapedGlyph, offset: u32) -> Option<PackedGlyph> {
+    Some(PackedGlyph {
+        id: glyph.id.0,
+        unsafe_to_break: glyph.unsafe_to_break.into(),
+        cluster: (glyph.cluster - offset).try_into().ok()?,
+        advance: glyph.advance.try_into().ok()?,
+        x_offset: glyph.x_offset.try_into().ok()?,
+        y_offset: glyph.y_offset.try_into().ok()?,
+    })
+}

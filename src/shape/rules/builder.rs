@@ -1,0 +1,174 @@
+//! Collects steps and links while a font's lookups are read, within a bound on the work.
+
+use super::{Ends, Link, Node, Rules, Seam, Step};
+use foldhash::{HashMap, HashSet};
+use skrifa::raw::ReadError;
+use skrifa::raw::tables::layout::{ClassDef, CoverageTable, LookupFlag};
+use skrifa::raw::types::GlyphId;
+
+/// Tables can share their parts, so a small hostile font can describe endless rules. Real ones
+/// stay far below this.
+const MAX_WORK: usize = 4_000_000;
+
+/// The font has something that is damaged, too large or of a format that is not read here.
+pub(super) struct NotUnderstood;
+
+impl From<ReadError> for NotUnderstood {
+    fn from(_: ReadError) -> Self {
+        Self
+    }
+}
+
+pub(super) type Result<T = ()> = std::result::Result<T, NotUnderstood>;
+
+#[derive(Default)]
+pub(super) struct Builder {
+    steps: Vec<Step>,
+    links: HashSet<(Node, Node, u8)>,
+    /// Sets by the address of their table and their class, if they have one.
+    sets: HashMap<(usize, Option<u32>), Node>,
+    set_count: u32,
+    work: usize,
+    /// The glyph classes that the current lookup passes over.
+    skipped: Vec<Node>,
+    /// The lookups that the current one calls.
+    pub called: Vec<u16>,
+}
+
+impl Builder {
+    pub fn spend(&mut self, work: usize) -> Result {
+        self.work += work;
+        if self.work > MAX_WORK { Err(NotUnderstood) } else { Ok(()) }
+    }
+
+    pub fn start_lookup(&mut self, flag: LookupFlag) {
+        let filters_marks = flag.contains(LookupFlag::USE_MARK_FILTERING_SET)
+            || flag.mark_attachment_class().is_some();
+        let classes = [
+            (Node::BASES, flag.contains(LookupFlag::IGNORE_BASE_GLYPHS)),
+            (Node::LIGATURES, flag.contains(LookupFlag::IGNORE_LIGATURES)),
+            (Node::MARKS, flag.contains(LookupFlag::IGNORE_MARKS) || filters_marks),
+        ];
+        self.skipped =
+            classes.into_iter().filter_map(|(class, skipped)| skipped.then_some(class)).collect();
+    }
+
+    pub fn read_each<T>(
+        &mut self,
+        mut subtables: impl Iterator<Item = std::result::Result<T, ReadError>>,
+        read: impl Fn(&mut Self, T) -> Result,
+    ) -> Result {
+        subtables.try_for_each(|table| self.spend(1).and_then(|()| read(self, table?)))
+    }
+
+    pub fn step(&mut self, from: Node, to: Node, ends: Ends) -> Result {
+        self.steps.push(Step { from: from.as_glyph().ok_or(NotUnderstood)?, ends, to });
+        self.spend(1)
+    }
+
+    /// Notes that the current lookup matches `left` and then `right`, with anything that it skips between.
+    pub fn link(&mut self, left: Node, right: Node, seam: Seam) -> Result {
+        self.links.insert((left, right, seam.bits()));
+        for &skipped in &self.skipped {
+            let between = self.skipped.iter().map(|&other| (skipped, other));
+            let pairs = between.chain([(left, skipped), (skipped, right)]);
+            self.links.extend(pairs.map(|(left, right)| (left, right, Seam::all().bits())));
+        }
+        self.spend(1)
+    }
+
+    pub fn set_of(&mut self, glyphs: impl IntoIterator<Item = GlyphId>) -> Result<Node> {
+        let set = Node(Node::FIRST_SET + self.set_count);
+        self.set_count += 1;
+        glyphs.into_iter().try_for_each(|member| self.step(glyph(member), set, Ends::all()))?;
+        Ok(set)
+    }
+
+    pub fn coverage(
+        &mut self,
+        table: std::result::Result<CoverageTable<'_>, ReadError>,
+    ) -> Result<Node> {
+        let table = table?;
+        let key = (table.offset_data().as_bytes().as_ptr().addr(), None);
+        if let Some(&set) = self.sets.get(&key) {
+            return Ok(set);
+        }
+        let set = self.set_of(table.iter())?;
+        self.sets.insert(key, set);
+        Ok(set)
+    }
+
+    /// The set for one class of a table. Class 0 is whatever the table leaves out.
+    pub fn class(&mut self, table: Option<&ClassDef<'_>>, class: u16) -> Result<Node> {
+        let Some(table) = table.filter(|_| class != 0) else { return Ok(Node::EVERY) };
+        let address = table.offset_data().as_bytes().as_ptr().addr();
+        // The entry for class 0 only records that the table was read.
+        if self.sets.insert((address, Some(0)), Node::EVERY).is_none() {
+            for (member, class) in table.iter() {
+                self.spend(1)?;
+                if class != 0 {
+                    let set = self.class_set(address, class)?;
+                    self.step(glyph(member), set, Ends::all())?;
+                }
+            }
+        }
+        self.class_set(address, class.into())
+    }
+
+    fn class_set(&mut self, address: usize, class: u32) -> Result<Node> {
+        if let Some(&set) = self.sets.get(&(address, Some(class))) {
+            return Ok(set);
+        }
+        let set = self.set_of([])?;
+        self.sets.insert((address, Some(class)), set);
+        Ok(set)
+    }
+
+    /// The covered glyphs of each class, class 0 included, indexed by class.
+    pub fn covered_classes(
+        &mut self,
+        coverage: &CoverageTable<'_>,
+        classes: Option<&ClassDef<'_>>,
+    ) -> Result<Vec<Option<Node>>> {
+        let mut sets = Vec::new();
+        for member in coverage.iter() {
+            let class = usize::from(classes.map_or(0, |classes| classes.get(member)) as u16);
+            if class >= sets.len() {
+                self.spend(class)?;
+                sets.resize(class + 1, None);
+            }
+            let set = match sets[class] {
+                Some(set) => set,
+                None => *sets[class].insert(self.set_of([])?),
+            };
+            self.step(glyph(member), set, Ends::all())?;
+        }
+        Ok(sets)
+    }
+
+    pub fn finish(self) -> Rules {
+        let links = self.links.into_iter().map(|(left, right, seam)| Link {
+            left,
+            right,
+            seam: Seam::from_bits_retain(seam),
+        });
+        let links = sorted(links.collect());
+        Rules {
+            steps: sorted(self.steps),
+            right_nodes: sorted(links.iter().map(|link| link.right).collect()),
+            links,
+        }
+    }
+}
+
+pub(super) fn glyph(id: impl Into<GlyphId>) -> Node {
+    // A loaded font has no glyph past 16 bits, so any such id stands for one that never comes.
+    Node(id.into().to_u32().min(0xffff))
+}
+
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items.dedup();
+    items.shrink_to_fit();
+    items
+}

@@ -1,0 +1,173 @@
+//! What a face's lookups can see across the seam between two characters.
+//!
+//! Every rule of every lookup that might be active is boiled down to two relations over *nodes*,
+//! which are glyphs and sets of glyphs: the **steps** from a glyph to what it is a member of or can
+//! turn into, and the **links** between nodes that some rule matches side by side. If no link joins
+//! what the two characters can become, no lookup ever matches across the seam, so shaping each side
+//! alone gives exactly what shaping both together does.
+//!
+//! Doubt always errs towards a link. A font with anything not understood has no `Rules` at all.
+
+mod builder;
+mod context;
+mod features;
+mod position;
+mod substitute;
+
+use crate::GlyphId;
+use crate::font::Face;
+use builder::Builder;
+use skrifa::raw::TableProvider;
+
+/// A glyph, or a set of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Node(u32);
+
+impl Node {
+    /// The set of all glyphs.
+    const EVERY: Self = Self(0x1_0000);
+    /// The glyph classes that a lookup can skip.
+    const BASES: Self = Self(0x1_0001);
+    const LIGATURES: Self = Self(0x1_0002);
+    const MARKS: Self = Self(0x1_0003);
+    /// Where a step leads when there is no telling which glyph comes to stand at the edge.
+    const UNKNOWN: Self = Self(0x1_0004);
+    const FIRST_SET: u32 = 0x1_0005;
+
+    fn as_glyph(self) -> Option<u16> {
+        self.0.try_into().ok()
+    }
+}
+
+bitflags::bitflags! {
+    /// Which side of a seam is shaped differently because of the other. Empty means a safe cut.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+    pub(super) struct Seam: u8 {
+        const LEFT_DEPENDS = 1;
+        const RIGHT_DEPENDS = 2;
+    }
+
+    /// The ends of a character's glyphs, in text order.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub(super) struct Ends: u8 {
+        const FIRST = 1;
+        const LAST = 2;
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Step {
+    from: u16,
+    /// The ends at which `to` can stand in the place of `from`.
+    ends: Ends,
+    to: Node,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Link {
+    left: Node,
+    right: Node,
+    seam: Seam,
+}
+
+pub(super) struct Rules {
+    /// All three are sorted.
+    steps: Vec<Step>,
+    links: Vec<Link>,
+    right_nodes: Vec<Node>,
+}
+
+/// All that rules can tell of one end of a character. Characters with equal edges are
+/// interchangeable as context.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Edge {
+    Unknown,
+    Known {
+        /// The linked nodes that it is or can become, sorted.
+        nodes: Vec<Node>,
+        /// The glyph, if lookups can replace it: then what it is depends on when a rule looks.
+        changing: Option<GlyphId>,
+    },
+}
+
+impl Edge {
+    /// An edge that no rule can see.
+    pub const FREE: Self = Self::Known { nodes: Vec::new(), changing: None };
+}
+
+impl Rules {
+    /// Reads the lookups that any script might use, with or without those of particular languages.
+    pub fn read(face: &Face, with_languages: bool) -> Option<Self> {
+        let tables = face.tables.tables();
+        if tables.morx().is_ok() || tables.mort().is_ok() || tables.kerx().is_ok() {
+            return None;
+        }
+        let mut builder = Builder::default();
+        substitute::read(&mut builder, &tables, with_languages).ok()?;
+        position::read(&mut builder, &tables, with_languages).ok()?;
+        Some(builder.finish())
+    }
+
+    /// The edge at one `end` of a character that starts out as `glyph`.
+    pub fn edge(&self, face: &Face, glyph: GlyphId, end: Ends) -> Edge {
+        /// Past this, a linear search for repeats would be slow, and the answer of little use.
+        const MAX_NODES: usize = 2048;
+        let classes =
+            face.tables.tables().gdef().ok().and_then(|gdef| gdef.glyph_class_def()?.ok());
+        let mut nodes = vec![Node::EVERY, Node(glyph.0.into())];
+        let mut visited = 0;
+        while let Some(&node) = nodes.get(visited) {
+            visited += 1;
+            if node == Node::UNKNOWN || nodes.len() > MAX_NODES {
+                return Edge::Unknown;
+            }
+            let Some(from) = node.as_glyph() else { continue };
+            let skipped_as: &[Node] = match classes.as_ref().map(|classes| classes.get(from)) {
+                Some(1) => &[Node::BASES],
+                Some(2) => &[Node::LIGATURES],
+                Some(3) => &[Node::MARKS],
+                Some(_) => &[],
+                // The shaper guesses, and a character that is no mark never becomes one.
+                None => &[Node::BASES, Node::LIGATURES],
+            };
+            let steps = equal_range(&self.steps, from, |step| step.from)
+                .iter()
+                .filter(|step| step.ends.contains(end));
+            for next in steps.map(|step| step.to).chain(skipped_as.iter().copied()) {
+                if !nodes.contains(&next) {
+                    nodes.push(next);
+                }
+            }
+        }
+        let changes = nodes[2..].iter().any(|node| node.as_glyph().is_some());
+        nodes.retain(|&node| match end {
+            Ends::LAST => !equal_range(&self.links, node, |link| link.left).is_empty(),
+            _ => self.right_nodes.binary_search(&node).is_ok(),
+        });
+        nodes.sort_unstable();
+        Edge::Known { changing: (changes && !nodes.is_empty()).then_some(glyph), nodes }
+    }
+
+    /// What depends on what when `left` ends where `right` starts.
+    pub fn seam(&self, left: &Edge, right: &Edge) -> Seam {
+        let reach = |links: &[Link]| {
+            let reaching = links.iter().filter(|link| match right {
+                Edge::Unknown => true,
+                Edge::Known { nodes, .. } => nodes.binary_search(&link.right).is_ok(),
+            });
+            reaching.map(|link| link.seam).collect::<Seam>()
+        };
+        match left {
+            Edge::Unknown => reach(&self.links),
+            Edge::Known { nodes, .. } => nodes
+                .iter()
+                .map(|&node| reach(equal_range(&self.links, node, |link| link.left)))
+                .collect(),
+        }
+    }
+}
+
+fn equal_range<T, K: Ord>(sorted: &[T], wanted: K, key: impl Fn(&T) -> K) -> &[T] {
+    let rest = &sorted[sorted.partition_point(|item| key(item) < wanted)..];
+    &rest[..rest.partition_point(|item| key(item) == wanted)]
+}
