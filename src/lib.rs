@@ -55,6 +55,8 @@ mod atlas;
 
 mod mesh;
 
+mod panel;
+
 mod engine;
 
 mod widget;
@@ -74,9 +76,20 @@ pub use font::{Font, FontError, FontErrorKind, Fonts, GlyphId};
 pub use geometry::Rect;
 pub use layout::{Glyph, GlyphRun, InlineImage, Layout, Line};
 pub use limits::{Limits, TextTooLong};
-pub use mesh::{Batch, Mesh, Vertex};
+pub use mesh::{
+    Batch, Fill, Mesh, Mesh3d, Parts, Repeat, Sweep, TooManyQuads, Vertex, Vertex3d, Winding,
+};
+pub use panel::{
+    CallContent, DrawCall, Hit, HitRegion, Item, ItemId, Panel, PanelChanges, PanelFrame,
+    QueueMode, RenderQueue,
+};
 pub use shape::{ShapedGlyph, ShapedRun, ShapedText, Shaper};
-pub use sprite::{Clip, Frame, Rotation, SheetError, SheetErrorKind, Sprite, SpriteSheet, Sprites};
+pub use sprite::{
+    Borders, Clip, Frame, PlayOrder, Playback, Rotation, SheetError, SheetErrorKind, Sprite,
+    SpriteSheet, Sprites,
+};
+#[cfg(feature = "image-files")]
+pub use sprite::{Cells, SheetLoader};
 pub use texture::{AlphaMode, Filter, Pixels, Texture, TextureId, TextureUpdate, TextureUpdates};
 pub use warning::{SourceOffset, Warning, WarningKind};
 pub use widget::{Changes, Drawn, Label};

@@ -14,8 +14,12 @@ pub struct Limits {
     pub image_side: f32,
     /// Combining marks on one base: 30. The rest are not drawn.
     pub marks_per_base: usize,
-    /// Bytes in a decoded image file, all frames together: 256 MiB. Larger files are refused.
+    /// Bytes in a sheet's decoded images, all frames together: 256 MiB. Larger sheets are refused.
     pub image_bytes: usize,
+    /// Frames in a sheet, counting each sprite and each step of a clip: 262,144. More are refused.
+    pub sheet_frames: usize,
+    /// Quads from one fill: 65,536. More are refused.
+    pub fill_quads: usize,
 }
 
 impl Default for Limits {
@@ -27,6 +31,8 @@ impl Default for Limits {
             image_side: 4096.0,
             marks_per_base: 30,
             image_bytes: 256 << 20,
+            sheet_frames: 1 << 18,
+            fill_quads: 1 << 16,
         }
     }
 }

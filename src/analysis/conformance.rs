@@ -94,9 +94,8 @@ fn line_breaks_follow_the_conformance_file() {
         }
         found.split_off(1)
     };
-    const QUOTES: &str =
-        "15.1: LB15a and LB15b replaced LB15, on quotation marks beside spaces";
-const NUMBERS: &str =
+    const QUOTES: &str = "15.1: LB15a and LB15b replaced LB15, on quotation marks beside spaces";
+    const NUMBERS: &str =
         "tailoring: the file breaks numbers by the annex's example 7, and we by the pairs of LB25";
     let explain = |before: &str, after: &str| {
         use LineBreak as Class;

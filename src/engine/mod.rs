@@ -2,18 +2,17 @@
 
 mod layouter;
 mod options;
+mod sheets;
 
 pub use layouter::{Layouter, Work};
 pub use options::EngineOptions;
 
 use crate::atlas::Atlas;
 use crate::mesh::DeviceScale;
+use crate::sprite::SheetUploads;
 use crate::{
-    Font, Fonts, Mesh, Rasterizer, SourceOffset, SpriteSheet, Sprites, TextureUpdates, Warning,
-    WarningKind,
+    Font, Fonts, Mesh, Rasterizer, SourceOffset, Sprites, TextureUpdates, Warning, WarningKind,
 };
-use glam::UVec2;
-use std::time::Duration;
 
 /// Lays text out and draws it. A game needs one.
 ///
@@ -24,6 +23,7 @@ pub struct Engine {
     pub(crate) atlas: Atlas,
     /// `None` while the host's scale is not a positive number.
     pub(crate) scale: Option<DeviceScale>,
+    sheet_uploads: SheetUploads,
     /// What the last frame handed to the host.
     delivered: TextureUpdates,
 }
@@ -53,6 +53,7 @@ impl Engine {
             atlas: Atlas::new(options.rasterizer, options.atlas_page_side, options.atlas_bytes),
             layouter: Layouter::new(fonts.into(), Sprites::default(), options),
             scale: Some(DeviceScale::ONE),
+            sheet_uploads: SheetUploads::default(),
             delivered: TextureUpdates::default(),
         }
     }
@@ -74,22 +75,6 @@ impl Engine {
         self.layouter = Layouter::new(fonts.into(), self.sprites().clone(), self.layouter.options);
     }
 
-    /// The sheets.
-    pub fn sprites(&self) -> &Sprites {
-        &self.layouter.sprites
-    }
-
-    /// Adds a sheet, and queues its images for upload. Labels pick it up when next drawn.
-    pub fn add_sprites(&mut self, sheet: SpriteSheet) {
-        upload(&sheet, &mut self.atlas.updates);
-        self.layouter.sprites.push(sheet);
-    }
-
-    /// Sets how long each frame of an image such as `<quad name=a#b>` shows: 0.2 s to begin with.
-    pub fn set_frame_interval(&mut self, interval: Duration) {
-        self.layouter.sprites.set_frame_interval(interval);
-    }
-
     /// Sets the device pixels per layout pixel, which glyphs are rasterised for. Layout does not
     /// change. Nothing is drawn at a scale that is zero, negative or not finite.
     pub fn set_scale(&mut self, scale: f32) {
@@ -106,6 +91,7 @@ impl Engine {
         self.atlas.end_frame();
         self.delivered.clear();
         std::mem::swap(&mut self.delivered, &mut self.atlas.updates);
+        self.sheet_uploads.release_retired(&mut self.atlas.updates);
         &self.delivered
     }
 
@@ -117,7 +103,7 @@ impl Engine {
     /// Sends every texture again, for a renderer that has lost its own.
     pub fn resend_textures(&mut self) {
         self.atlas.clear();
-        self.layouter.sprites.sheets().for_each(|sheet| upload(sheet, &mut self.atlas.updates));
+        self.sheet_uploads.resend(&mut self.atlas.updates);
     }
 
     /// The bytes of texture that glyph pages take up.
@@ -140,12 +126,5 @@ impl Engine {
 impl AsMut<Layouter> for Engine {
     fn as_mut(&mut self) -> &mut Layouter {
         &mut self.layouter
-    }
-}
-
-fn upload(sheet: &SpriteSheet, updates: &mut TextureUpdates) {
-    for (texture, pixels) in &sheet.textures {
-        updates.create(*texture);
-        updates.write(texture.id, UVec2::ZERO, pixels.clone());
     }
 }

@@ -24,6 +24,12 @@ impl DeviceScale {
         nearest(length * self.0) as f32 / self.0
     }
 
+    /// Whether `texels`, drawn over `length` from `start`, each cover exactly one device pixel.
+    pub fn lines_up(self, start: f32, length: f32, texels: f32) -> bool {
+        const CLOSE: f32 = 1e-3;
+        (length * self.0 - texels).abs() <= CLOSE && (self.snap(start) - start).abs() <= CLOSE
+    }
+
     pub fn snap_point(self, point: Vec2) -> Vec2 {
         Vec2::new(self.snap(point.x), self.snap(point.y))
     }

@@ -1,11 +1,17 @@
 //! Triangles for a renderer: the glyph mesh and the sprite mesh of a layout.
 
+mod append;
 mod device;
+mod fill;
+mod polygon;
 mod quads;
+mod spatial;
 mod sprites;
 mod text;
 
 pub(crate) use device::DeviceScale;
+pub use fill::{Fill, Parts, Repeat, Sweep, TooManyQuads};
+pub use spatial::{Mesh3d, Vertex3d, Winding};
 pub(crate) use sprites::SpriteMesh;
 pub(crate) use text::write_text;
 

@@ -111,8 +111,7 @@ impl SpriteMesh {
 /// How many texels to stay inside a sprite's edges. Smooth filtering reads half a texel around each
 /// sample, which reaches the next sprite unless texels and device pixels line up.
 fn inset(sprite: &Sprite, rect: Rect, scale: DeviceScale) -> f32 {
-    const CLOSE: f32 = 1e-3;
-    let lines_up = (rect.size() * scale.get()).abs_diff_eq(sprite.upright_size(), CLOSE)
-        && scale.snap_point(rect.min).abs_diff_eq(rect.min, CLOSE);
+    let (size, texels) = (rect.size(), sprite.upright_size());
+    let lines_up = (0..2).all(|axis| scale.lines_up(rect.min[axis], size[axis], texels[axis]));
     if lines_up || sprite.texture.filter == Filter::Nearest { 0.0 } else { 0.5 }
 }

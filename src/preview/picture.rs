@@ -2,7 +2,7 @@
 
 use super::Textures;
 use super::textures::Sampler;
-use crate::{Color, Mesh, Rect, Vertex};
+use crate::{Batch, Color, Mesh, Rect, Vertex};
 use glam::{Affine2, I64Vec2, UVec2, Vec2, Vec4};
 
 /// Vertices snap to this many steps in a pixel, so that shared edges are shared exactly.
@@ -41,13 +41,20 @@ impl Picture {
     /// Draws `mesh`, with `transform` from its positions to the picture's pixels.
     /// A batch whose texture is not in `textures` is left out.
     pub fn draw(&mut self, mesh: &Mesh, textures: &Textures, transform: Affine2) {
-        for batch in &mesh.batches {
-            let Some(sampler) = textures.get(batch.texture) else { continue };
-            for triangle in
-                mesh.indices[batch.indices.start as usize..batch.indices.end as usize].as_chunks().0
-            {
-                self.fill(triangle.map(|index| mesh.vertices[index as usize]), sampler, transform);
-            }
+        mesh.batches.iter().for_each(|batch| self.draw_batch(mesh, batch, textures, transform));
+    }
+
+    /// Like [`draw`](Self::draw), for one batch: a panel's draw call, say.
+    pub fn draw_batch(
+        &mut self,
+        mesh: &Mesh,
+        batch: &Batch,
+        textures: &Textures,
+        transform: Affine2,
+    ) {
+        let Some(sampler) = textures.get(batch.texture) else { return };
+        for triangle in mesh.indices_of(batch).as_chunks().0 {
+            self.fill(triangle.map(|index| mesh.vertices[index as usize]), sampler, transform);
         }
     }
 

@@ -47,13 +47,14 @@ impl ImageBox {
 }
 
 fn find_clip(image: &Image, sprites: &Sprites, warn: &mut impl FnMut(WarningKind)) -> Option<Clip> {
-    let sheets = || sprites.sheets_named(image.sheet.as_deref());
+    let sheet = image.sheet.as_deref();
+    let sheets = || sprites.sheets_named(sheet);
     let clip = match &image.source {
         ImageSource::Empty => return None,
-        ImageSource::Name(name) => sheets().find_map(|sheet| sheet.clip(name)).cloned(),
+        ImageSource::Name(name) => sprites.find(sheet, name, SpriteSheet::clip).cloned(),
         ImageSource::Names(names) => Clip::new(names.iter().map(|name| {
             let frame =
-                sheets().find_map(|sheet| sheet.still(name)).map(|still| &still.frames()[0]);
+                sprites.find(sheet, name, SpriteSheet::still).map(|still| &still.frames()[0]);
             if frame.is_none() {
                 warn(WarningKind::UnknownSprite(name.to_string()));
             }

@@ -3,13 +3,40 @@
 use super::Sprite;
 use glam::Vec2;
 use smol_str::SmolStr;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A looping animation, or a single still frame. Clones share the frames.
+/// An animation, or a single still frame. Clones share the frames.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clip {
     frames: Arc<[Frame]>,
+    /// How many times the frame changes before the clip stops, if it does.
+    steps: Option<u64>,
+}
+
+/// How a [`Clip`] runs through its frames. The default is forward, for ever.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Playback {
+    /// Which way.
+    pub order: PlayOrder,
+    /// How many times, after which the last frame shown stays; `None` loops for ever.
+    /// Each way of a ping-pong counts as one, as in Aseprite.
+    pub passes: Option<NonZeroU32>,
+}
+
+/// The direction of a [`Playback`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PlayOrder {
+    /// First to last.
+    #[default]
+    Forward,
+    /// Last to first.
+    Reverse,
+    /// First to last and back, showing each end once.
+    PingPong,
+    /// Last to first and back.
+    ReversePingPong,
 }
 
 /// One picture of a [`Clip`].
@@ -34,7 +61,7 @@ impl Frame {
 }
 
 impl Clip {
-    /// Returns `None` if there are no frames.
+    /// A clip that loops for ever. Returns `None` if there are no frames.
     pub(crate) fn new(
         frames: impl IntoIterator<Item = (SmolStr, Option<Sprite>, Duration)>,
     ) -> Option<Self> {
@@ -44,11 +71,38 @@ impl Clip {
             Frame { name, sprite, end }
         });
         let frames: Arc<[Frame]> = timed.collect();
-        (!frames.is_empty()).then_some(Self { frames })
+        (!frames.is_empty()).then_some(Self { frames, steps: None })
+    }
+
+    /// Frames of different sizes are centred on the largest, so that one box holds them all.
+    pub(super) fn played(
+        mut frames: Vec<(SmolStr, Sprite, Duration)>,
+        Playback { order, passes }: Playback,
+    ) -> Option<Self> {
+        let count = frames.len();
+        let turns = count.checked_sub(1)?;
+        if matches!(order, PlayOrder::Reverse | PlayOrder::ReversePingPong) {
+            frames.reverse();
+        }
+        let passes = passes.map(|passes| u64::from(passes.get()));
+        let steps = if matches!(order, PlayOrder::PingPong | PlayOrder::ReversePingPong) {
+            (1..turns).rev().for_each(|index| frames.push(frames[index].clone()));
+            passes.map(|passes| passes * turns as u64)
+        } else {
+            passes.map(|passes| passes * count as u64 - 1)
+        };
+        let canvas =
+            frames.iter().fold(Vec2::ZERO, |size, (_, sprite, _)| size.max(sprite.source_size));
+        let centred = frames.into_iter().map(|(name, sprite, duration)| {
+            let offset = sprite.trim_offset + (canvas - sprite.source_size) / 2.0;
+            (name, Some(sprite.trimmed(offset, canvas)), duration)
+        });
+        Some(Self { steps, ..Self::new(centred)? })
     }
 
     pub(crate) fn still(name: SmolStr, sprite: Sprite) -> Self {
-        Self { frames: Arc::new([Frame { name, sprite: Some(sprite), end: Duration::ZERO }]) }
+        let frame = Frame { name, sprite: Some(sprite), end: Duration::ZERO };
+        Self { frames: Arc::new([frame]), steps: None }
     }
 
     /// The frames, in the order in which they play. There is at least one.
@@ -66,6 +120,11 @@ impl Clip {
         &self.frames[self.position(elapsed).0]
     }
 
+    /// The first time after `elapsed` at which another frame is due, if one ever is.
+    pub fn next_change(&self, elapsed: Duration) -> Option<Duration> {
+        self.position(elapsed).1
+    }
+
     /// The index of the frame to show `elapsed` after the start, and the time since the start at
     /// which another is due.
     pub(crate) fn position(&self, elapsed: Duration) -> (usize, Option<Duration>) {
@@ -76,7 +135,17 @@ impl Clip {
         let nanos = elapsed.as_nanos() % period.as_nanos();
         let within = Duration::new((nanos / 1_000_000_000) as u64, (nanos % 1_000_000_000) as u32);
         let index = self.frames.partition_point(|frame| frame.end <= within);
-        (index, elapsed.checked_add(self.frames[index].end - within))
+        let count = self.frames.len() as u128;
+        let step =
+            (elapsed.as_nanos() / period.as_nanos()).min(u64::MAX.into()) * count + index as u128;
+        match self.steps.map(u128::from) {
+            Some(last) if step >= last => ((last % count) as usize, None),
+            _ => (index, elapsed.checked_add(self.frames[index].end - within)),
+        }
+    }
+
+    pub(super) fn sprites_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
+        Arc::make_mut(&mut self.frames).iter_mut().filter_map(|frame| frame.sprite.as_mut())
     }
 
     /// The source size of the first frame that has a sprite.

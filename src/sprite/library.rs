@@ -1,7 +1,11 @@
 //! The loaded sheets, in the order in which names are looked up.
 
-use super::{Clip, SpriteSheet};
+use super::sheet::without_image_extension;
+use super::{Clip, Sprite, SpriteSheet};
 use crate::unique;
+use foldhash::HashMap;
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,6 +13,9 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 pub struct Sprites {
     sheets: Vec<Arc<SpriteSheet>>,
+    /// The sheets that have each [bare name](bare), since a game may load every emote as a sheet.
+    holders: Arc<HashMap<SmolStr, SmallVec<[usize; 2]>>>,
+    aliases: Arc<HashMap<SmolStr, SmolStr>>,
     frame_interval: Duration,
     /// Changes whenever a name could come to mean something else.
     revision: u64,
@@ -16,7 +23,13 @@ pub struct Sprites {
 
 impl Default for Sprites {
     fn default() -> Self {
-        Self { sheets: Vec::new(), frame_interval: Self::DEFAULT_FRAME_INTERVAL, revision: 0 }
+        Self {
+            sheets: Vec::new(),
+            holders: Arc::default(),
+            aliases: Arc::default(),
+            frame_interval: Self::DEFAULT_FRAME_INTERVAL,
+            revision: 0,
+        }
     }
 }
 
@@ -29,9 +42,28 @@ impl Sprites {
         self.sheets.iter().map(Arc::as_ref)
     }
 
-    /// The clip or sprite called `name`, from the first sheet that has one.
+    /// The clip or sprite that `name` stands for, from the first sheet that has one.
     pub fn clip(&self, name: &str) -> Option<&Clip> {
-        self.sheets().find_map(|sheet| sheet.clip(name))
+        self.find(None, name, SpriteSheet::clip)
+    }
+
+    /// The sprite that `name` stands for, or the first frame of such a clip.
+    pub fn sprite(&self, name: &str) -> Option<&Sprite> {
+        self.clip(name)?.frames()[0].sprite()
+    }
+
+    /// Follows an alias, then asks each sheet called `sheet`, or any, that may have the name.
+    pub(crate) fn find<'a>(
+        &'a self,
+        sheet: Option<&str>,
+        name: &str,
+        look_up: impl Fn(&'a SpriteSheet, &str) -> Option<&'a Clip>,
+    ) -> Option<&'a Clip> {
+        let name = self.aliases.get(name).map_or(name, SmolStr::as_str);
+        let holders = self.holders.get(bare(name))?.iter().map(|&index| &self.sheets[index]);
+        holders
+            .filter(|holder| sheet.is_none_or(|sheet| holder.name() == sheet))
+            .find_map(|holder| look_up(holder, name))
     }
 
     /// The sheet called `name`, or all of them.
@@ -42,8 +74,36 @@ impl Sprites {
         self.sheets().filter(move |sheet| name.is_none_or(|name| sheet.name() == name))
     }
 
-    pub(crate) fn push(&mut self, sheet: SpriteSheet) {
-        self.sheets.push(Arc::new(sheet));
+    pub(crate) fn push(&mut self, sheet: Arc<SpriteSheet>) -> &SpriteSheet {
+        self.sheets.push(sheet);
+        self.index_from(self.sheets.len() - 1);
+        &self.sheets[self.sheets.len() - 1]
+    }
+
+    /// The place of the first sheet called `name`.
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+        self.sheets().position(|sheet| sheet.name() == name)
+    }
+
+    /// Takes out the sheet at `index`, and puts `new` there if there is one.
+    pub(crate) fn swap(&mut self, index: usize, new: Option<Arc<SpriteSheet>>) -> Arc<SpriteSheet> {
+        let old = self.sheets.remove(index);
+        self.sheets.splice(index..index, new);
+        self.holders = Arc::default();
+        self.index_from(0);
+        old
+    }
+
+    pub(crate) fn set_alias(&mut self, alias: &str, name: Option<&str>) {
+        // A game may say the same in every frame, which must not lay its labels out again.
+        if self.aliases.get(alias).map(SmolStr::as_str) == name {
+            return;
+        }
+        let aliases = Arc::make_mut(&mut self.aliases);
+        match name {
+            Some(name) => aliases.insert(alias.into(), name.into()),
+            None => aliases.remove(alias),
+        };
         self.revision = unique::next();
     }
 
@@ -59,4 +119,25 @@ impl Sprites {
     pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
+
+    fn index_from(&mut self, first: usize) {
+        let holders = Arc::make_mut(&mut self.holders);
+        for (index, sheet) in self.sheets.iter().enumerate().skip(first) {
+            for name in sheet.names() {
+                let sheets = holders.entry(bare(name).into()).or_default();
+                if sheets.last() != Some(&index) {
+                    sheets.push(index);
+                }
+            }
+        }
+        self.revision = unique::next();
+    }
+}
+
+/// What all the ways to write a sprite's name have in common.
+fn bare(mut name: &str) -> &str {
+    while let Some(stem) = without_image_extension(name) {
+        name = stem;
+    }
+    name
 }

@@ -4,13 +4,17 @@
 mod clip;
 mod error;
 mod library;
-#[cfg(feature = "sheet-files")]
+#[cfg(feature = "image-files")]
 mod read;
 mod region;
 mod sheet;
+mod uploads;
 
-pub use clip::{Clip, Frame};
+pub use clip::{Clip, Frame, PlayOrder, Playback};
 pub use error::{SheetError, SheetErrorKind};
 pub use library::Sprites;
-pub use region::{Rotation, Sprite};
+#[cfg(feature = "image-files")]
+pub use read::{Cells, SheetLoader};
+pub use region::{Borders, Rotation, Sprite};
 pub use sheet::SpriteSheet;
+pub(crate) use uploads::SheetUploads;

@@ -18,6 +18,34 @@ pub struct Sprite {
     pub source_size: Vec2,
     /// Where the top left of the kept part lies in that picture.
     pub trim_offset: Vec2,
+    /// The edges of that picture that a [sliced fill](crate::Fill::sliced) does not stretch.
+    pub borders: Borders,
+}
+
+/// The widths of a nine-slice's edges, in texels of the untrimmed, upright picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Borders {
+    /// The left edge.
+    pub left: f32,
+    /// The top edge.
+    pub top: f32,
+    /// The right edge.
+    pub right: f32,
+    /// The bottom edge.
+    pub bottom: f32,
+}
+
+impl Borders {
+    /// The same width on every side.
+    pub const fn all(width: f32) -> Self {
+        Self { left: width, top: width, right: width, bottom: width }
+    }
+
+    /// What `center` leaves of a picture of `size`.
+    pub fn around(center: Rect, size: impl Into<Vec2>) -> Self {
+        let rest = size.into() - center.max;
+        Self { left: center.min.x, top: center.min.y, right: rest.x, bottom: rest.y }
+    }
 }
 
 /// How a sprite was turned to pack it.
@@ -30,6 +58,18 @@ pub enum Rotation {
     Clockwise,
     /// A quarter turn counter-clockwise.
     CounterClockwise,
+    /// Upside down.
+    HalfTurn,
+}
+
+impl Rotation {
+    /// The size of a rectangle after this turn, or before it.
+    pub(crate) fn turn(self, size: Vec2) -> Vec2 {
+        match self {
+            Self::None | Self::HalfTurn => size,
+            Self::Clockwise | Self::CounterClockwise => Vec2::new(size.y, size.x),
+        }
+    }
 }
 
 impl Sprite {
@@ -41,7 +81,13 @@ impl Sprite {
             rotation: Rotation::None,
             source_size: area.size(),
             trim_offset: Vec2::ZERO,
+            borders: Borders::default(),
         }
+    }
+
+    /// All of `texture`.
+    pub fn whole(texture: Texture) -> Self {
+        Self::new(texture, Rect::from_min_size(Vec2::ZERO, texture.size.as_vec2()))
     }
 
     /// Says how the sprite lies in its area. Call this before [`trimmed`](Self::trimmed).
@@ -56,10 +102,35 @@ impl Sprite {
         Self { trim_offset: offset.into(), source_size: source_size.into(), ..self }
     }
 
+    /// Makes the sprite a nine-slice.
+    pub fn bordered(self, borders: Borders) -> Self {
+        Self { borders, ..self }
+    }
+
+    /// The sprite that shows only `part` of the untrimmed, upright picture. It has no borders.
+    pub fn cropped(&self, part: Rect) -> Self {
+        let kept = Rect::from_min_size(self.trim_offset, self.upright_size());
+        let kept = kept.intersection(part).unwrap_or(Rect { min: kept.min, max: kept.min });
+        let [a, b] = [kept.min, kept.max].map(|corner| self.texel(corner - self.trim_offset));
+        Self::new(self.texture, Rect { min: a.min(b), max: a.max(b) })
+            .rotated(self.rotation)
+            .trimmed(kept.min - part.min, part.size())
+    }
+
     /// The size of the kept part, turned upright.
     pub fn upright_size(&self) -> Vec2 {
-        let size = self.area.size();
-        if self.rotation == Rotation::None { size } else { Vec2::new(size.y, size.x) }
+        self.rotation.turn(self.area.size())
+    }
+
+    /// Where a point of the upright kept part lies in the texture.
+    fn texel(&self, point: Vec2) -> Vec2 {
+        let Rect { min, max } = self.area;
+        match self.rotation {
+            Rotation::None => min + point,
+            Rotation::Clockwise => Vec2::new(max.x - point.y, min.y + point.x),
+            Rotation::CounterClockwise => Vec2::new(min.x + point.y, max.y - point.x),
+            Rotation::HalfTurn => max - point,
+        }
     }
 
     /// Where the kept part goes when the whole picture fills `target`.
@@ -73,14 +144,14 @@ impl Sprite {
 
     /// The UVs for a quad's corners, `inset` texels inside the sprite's edges.
     pub(crate) fn uvs(&self, inset: f32) -> [Vec2; 4] {
-        let inset = Vec2::splat(inset).min(self.area.size() / 2.0);
-        let mut corners = Rect { min: self.area.min + inset, max: self.area.max - inset }.corners();
-        match self.rotation {
-            Rotation::None => {}
-            Rotation::Clockwise => corners.rotate_left(1),
-            Rotation::CounterClockwise => corners.rotate_right(1),
-        }
-        corners.map(|texel| texel / self.texture.size.as_vec2())
+        let size = self.upright_size();
+        let inset = Vec2::splat(inset).min(size / 2.0);
+        Rect { min: inset, max: size - inset }.corners().map(|corner| self.uv(corner))
+    }
+
+    /// The UV of a point of the upright kept part.
+    pub(crate) fn uv(&self, point: Vec2) -> Vec2 {
+        self.texel(point) / self.texture.size.as_vec2()
     }
 
     /// Whether the area lies in the texture, and every size is usable.

@@ -1,9 +1,8 @@
 //! Named sprites and clips, with the pixels of whichever textures the library manages for them.
 
-use super::{Clip, SheetError, SheetErrorKind, Sprite};
+use super::{Clip, Playback, SheetError, SheetErrorKind, Sprite};
 use crate::texture::{Filter, Pixels, Texture, TextureId};
 use foldhash::HashMap;
-use glam::Vec2;
 use smol_str::SmolStr;
 use std::time::Duration;
 
@@ -23,7 +22,9 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 pub struct SpriteSheet {
     name: SmolStr,
-    pub(crate) textures: Vec<(Texture, Pixels)>,
+    pub(super) textures: Vec<(Texture, Pixels)>,
+    /// The images for the engine to pack, each as the sprite that shows all of it.
+    pub(super) loose: Vec<(Sprite, Pixels)>,
     /// Each sprite as a clip of one frame, in file order.
     stills: Vec<Clip>,
     sprites: HashMap<SmolStr, usize>,
@@ -38,6 +39,7 @@ impl SpriteSheet {
         Self {
             name: name.into(),
             textures: Vec::new(),
+            loose: Vec::new(),
             stills: Vec::new(),
             sprites: HashMap::default(),
             stems: HashMap::default(),
@@ -57,17 +59,20 @@ impl SpriteSheet {
         texture
     }
 
+    /// Adds a sprite that is an image of its own. The engine packs it onto a page that it shares
+    /// with others, so take the sprite from the sheet that the engine holds, not from this one.
+    pub fn add_image(&mut self, name: &str, pixels: Pixels, filter: Filter) {
+        let texture = Texture { id: TextureId::unique(), size: pixels.size(), filter };
+        self.loose.push((Sprite::whole(texture), pixels));
+        self.push(name, Sprite::whole(texture));
+    }
+
     /// Adds a sprite at the next index. Of two with one name, the first keeps the name.
     pub fn add_sprite(&mut self, name: &str, sprite: Sprite) -> Result<(), SheetError> {
         if !sprite.is_sound() {
             return Err(self.error(SheetErrorKind::BadFrame(name.to_owned())));
         }
-        let index = self.stills.len();
-        self.stills.push(Clip::still(name.into(), sprite));
-        self.sprites.entry(name.into()).or_insert(index);
-        if let Some(stem) = without_image_extension(name) {
-            self.stems.entry(stem.into()).or_insert(index);
-        }
+        self.push(name, sprite);
         Ok(())
     }
 
@@ -78,22 +83,26 @@ impl SpriteSheet {
         name: &str,
         frames: impl IntoIterator<Item = (&'a str, Duration)>,
     ) -> Result<(), SheetError> {
+        self.add_clip_with(name, frames, Playback::default())
+    }
+
+    /// Like [`add_clip`](Self::add_clip), with a direction and a number of passes.
+    pub fn add_clip_with<'a>(
+        &mut self,
+        name: &str,
+        frames: impl IntoIterator<Item = (&'a str, Duration)>,
+        playback: Playback,
+    ) -> Result<(), SheetError> {
         let unknown = |frame: &str| SheetErrorKind::UnknownFrame {
             clip: name.to_owned(),
             frame: frame.to_owned(),
         };
         let mut found = Vec::new();
         for (frame, duration) in frames {
-            let sprite = *self.sprite(frame).ok_or_else(|| self.error(unknown(frame)))?;
-            found.push((frame, sprite, duration));
+            let index = self.index_of(frame).ok_or_else(|| self.error(unknown(frame)))?;
+            found.push((index, duration));
         }
-        let canvas =
-            found.iter().fold(Vec2::ZERO, |size, (_, sprite, _)| size.max(sprite.source_size));
-        let centred = found.into_iter().map(|(frame, sprite, duration)| {
-            let offset = sprite.trim_offset + (canvas - sprite.source_size) / 2.0;
-            (frame.into(), Some(sprite.trimmed(offset, canvas)), duration)
-        });
-        self.clips.extend(Clip::new(centred).map(|clip| (name.into(), clip)));
+        self.push_clip(name, &found, playback);
         Ok(())
     }
 
@@ -113,14 +122,50 @@ impl SpriteSheet {
         frames.filter_map(|frame| Some((frame.name(), frame.sprite()?)))
     }
 
+    /// Every clip with its name, in no particular order.
+    pub fn clips(&self) -> impl Iterator<Item = (&str, &Clip)> {
+        self.clips.iter().map(|(name, clip)| (name.as_str(), clip))
+    }
+
     pub(crate) fn stills(&self) -> &[Clip] {
         &self.stills
     }
 
     pub(crate) fn still(&self, name: &str) -> Option<&Clip> {
+        Some(&self.stills[self.index_of(name)?])
+    }
+
+    /// Adds a clip of the sprites at these indices.
+    pub(super) fn push_clip(&mut self, name: &str, frames: &[(usize, Duration)], how: Playback) {
+        let frames = frames.iter().filter_map(|&(index, duration)| {
+            let frame = &self.stills.get(index)?.frames()[0];
+            Some((frame.name().into(), *frame.sprite()?, duration))
+        });
+        self.clips.extend(Clip::played(frames.collect(), how).map(|clip| (name.into(), clip)));
+    }
+
+    /// Every sprite, as often as clips repeat it.
+    pub(super) fn sprites_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
+        self.stills.iter_mut().chain(self.clips.values_mut()).flat_map(Clip::sprites_mut)
+    }
+
+    /// The names of the sprites and the clips.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.sprites.keys().chain(self.clips.keys()).map(SmolStr::as_str)
+    }
+
+    fn push(&mut self, name: &str, sprite: Sprite) {
+        let index = self.stills.len();
+        self.stills.push(Clip::still(name.into(), sprite));
+        self.sprites.entry(name.into()).or_insert(index);
+        if let Some(stem) = without_image_extension(name) {
+            self.stems.entry(stem.into()).or_insert(index);
+        }
+    }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
         let index = self.sprites.get(name).or_else(|| self.stems.get(name));
-        let index = index.or_else(|| self.sprites.get(without_image_extension(name)?))?;
-        Some(&self.stills[*index])
+        index.or_else(|| self.sprites.get(without_image_extension(name)?)).copied()
     }
 
     fn error(&self, kind: SheetErrorKind) -> SheetError {
@@ -128,7 +173,7 @@ impl SpriteSheet {
     }
 }
 
-fn without_image_extension(name: &str) -> Option<&str> {
+pub(super) fn without_image_extension(name: &str) -> Option<&str> {
     const EXTENSIONS: [&str; 11] =
         ["png", "jpg", "jpeg", "gif", "webp", "bmp", "tga", "psd", "svg", "ase", "aseprite"];
     let (stem, extension) = name.rsplit_once('.')?;

@@ -3,10 +3,12 @@
 
 mod packer;
 mod pixels;
+mod shared;
 mod updates;
 
 pub(crate) use packer::Packer;
 pub use pixels::Pixels;
+pub(crate) use shared::{Place, SharedPages};
 pub use updates::{TextureUpdate, TextureUpdates};
 
 use crate::unique;

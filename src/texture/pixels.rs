@@ -16,15 +16,19 @@ impl Pixels {
     /// Takes RGBA8 rows with straight alpha, as image files hold them.
     /// Returns `None` unless there are four bytes for each texel, and at least one texel.
     pub fn from_rgba(size: impl Into<UVec2>, mut bytes: Vec<u8>) -> Option<Self> {
-        let size = size.into();
-        if bytes.is_empty() || bytes.len() as u128 != u128::from(size.x) * u128::from(size.y) * 4 {
-            return None;
-        }
         for texel in bytes.as_chunks_mut().0 {
             let [r, g, b, a] = *texel;
             *texel = Color { r, g, b, a }.premultiplied();
         }
-        Some(Self { size, bytes: Arc::new(bytes) })
+        Self::from_premultiplied(size, bytes)
+    }
+
+    /// Like [`from_rgba`](Self::from_rgba), for colours that are already multiplied by alpha.
+    pub fn from_premultiplied(size: impl Into<UVec2>, bytes: Vec<u8>) -> Option<Self> {
+        let size = size.into();
+        let expected = u128::from(size.x) * u128::from(size.y) * 4;
+        (expected > 0 && bytes.len() as u128 == expected)
+            .then(|| Self { size, bytes: Arc::new(bytes) })
     }
 
     /// Width and height in texels.

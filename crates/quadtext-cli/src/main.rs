@@ -10,6 +10,7 @@ mod json;
 mod layout;
 mod render;
 mod setup;
+mod sheets;
 
 use arguments::Command;
 use clap::Parser;

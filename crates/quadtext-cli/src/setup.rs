@@ -2,10 +2,10 @@
 
 use crate::arguments::{self, Resources, TextBox};
 use crate::fonts::{self, SystemFonts};
+use crate::sheets;
 use anyhow::Result;
 use quadtext::{
-    Align, Document, Engine, EngineOptions, Font, Fonts, Label, Rasterizer, Shaper, SpriteSheet,
-    Style,
+    Align, Document, Engine, EngineOptions, Font, Fonts, Label, Rasterizer, Shaper, Style,
 };
 
 /// An engine, and somewhere to find the fonts that it turns out to lack.
@@ -23,16 +23,8 @@ impl Setup {
             if system_fonts.is_some() { fonts::bundled() } else { given },
             options(resources),
         );
-        for path in &resources.sprites {
-            engine.add_sprites(SpriteSheet::open(path)?);
-        }
-        if resources.sprites.is_empty() {
-            let image = |_: &str| Ok(include_bytes!("../assets/demo.png").to_vec());
-            engine.add_sprites(SpriteSheet::from_bytes(
-                "demo.json",
-                include_bytes!("../assets/demo.json"),
-                image,
-            )?);
+        for sheet in sheets::load(&resources.sprites)? {
+            engine.add_sprites(sheet);
         }
         let scale = resources.scale.unwrap_or(default_scale);
         engine.set_scale(scale);

@@ -1,0 +1,49 @@
+//! Starling's `<TextureAtlas>` XML, which Kenney's packs also use.
+
+use super::{Page, ReadFile, Reading, syntax};
+use crate::Rect;
+use crate::sprite::{Rotation, SheetErrorKind, Sprite};
+use crate::texture::{AlphaMode, Filter, Texture};
+use glam::Vec2;
+use roxmltree::{Document, Node};
+
+pub(super) fn read(
+    xml: &str,
+    read_file: ReadFile,
+    reading: &mut Reading,
+) -> Result<(), SheetErrorKind> {
+    let document = Document::parse(xml).map_err(syntax)?;
+    let atlas = document.root_element();
+    if !atlas.has_tag_name("TextureAtlas") {
+        return Err(syntax("its root element is not <TextureAtlas>"));
+    }
+    let image = atlas.attribute("imagePath");
+    let page = Page { image, filter: Filter::Linear, alpha: AlphaMode::Straight };
+    let texture = page.load(read_file, reading)?;
+    let mut sprites = Vec::new();
+    for element in atlas.children().filter(|child| child.has_tag_name("SubTexture")) {
+        let name = element.attribute("name").unwrap_or_default();
+        let sprite = sprite(element, texture).map_err(|attribute| {
+            let line = document.text_pos_at(element.range().start).row;
+            syntax(format_args!("the frame {name:?} at line {line} has no number for {attribute}"))
+        })?;
+        sprites.push((name, reading.add_sprite(name, sprite)?));
+    }
+    reading.add_numbered_clips(&sprites)
+}
+
+/// The error is the attribute that is missing or is no number.
+fn sprite(element: Node, texture: Texture) -> Result<Sprite, &'static str> {
+    let number = |name: &'static str, default: Option<f32>| {
+        element.attribute(name).map_or(default, |value| value.trim().parse().ok()).ok_or(name)
+    };
+    let pair = |x, y, default| Ok::<_, &str>(Vec2::new(number(x, default)?, number(y, default)?));
+    // Unlike in JSON, this is the size as it lies on the page.
+    let area = Rect::from_min_size(pair("x", "y", None)?, pair("width", "height", None)?);
+    let is_rotated = matches!(element.attribute("rotated"), Some("true" | "True" | "TRUE" | "1"));
+    let rotation = if is_rotated { Rotation::Clockwise } else { Rotation::None };
+    let sprite = Sprite::new(texture, area).rotated(rotation);
+    let offset = -pair("frameX", "frameY", Some(0.0))?;
+    let source_size = pair("frameWidth", "frameHeight", Some(0.0))?;
+    Ok(if source_size == Vec2::ZERO { sprite } else { sprite.trimmed(offset, source_size) })
+}

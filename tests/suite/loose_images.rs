@@ -1,0 +1,185 @@
+//! Images with no sheet, their shared pages, and sprites that change while the game runs.
+
+use crate::art::*;
+use crate::support::*;
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, Rgba, RgbaImage, imageops};
+use quadtext::preview::Textures;
+use quadtext::*;
+
+fn plain(color: Color, side: u32) -> RgbaImage {
+    RgbaImage::from_pixel(side, side, Rgba(color.premultiplied()))
+}
+
+/// Red for 50 ms, then green with no delay.
+fn gif(repeat: Option<Repeat>) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = GifEncoder::new(&mut file);
+    repeat.into_iter().for_each(|repeat| encoder.set_repeat(repeat).unwrap());
+    for (color, delay) in [(RED, 50), (GREEN, 0)] {
+        let delay = Delay::from_numer_denom_ms(delay, 1);
+        encoder.encode_frame(image::Frame::from_parts(plain(color, 4), 0, 0, delay)).unwrap();
+    }
+    drop(encoder);
+    file
+}
+
+fn load(loader: SheetLoader, name: &str, bytes: &[u8]) -> Result<SpriteSheet, SheetError> {
+    loader.read(name, bytes, |_| unreachable!("an image names no other file"))
+}
+
+fn emote(name: &str, color: Color, side: u32) -> SpriteSheet {
+    let mut sheet = SpriteSheet::new(name);
+    sheet.add_image(name, to_pixels(&plain(color, side)), Filter::Linear);
+    sheet
+}
+
+/// The colour of a label's first image, which must be the same right into its corners.
+fn shown(screen: &mut Screen, label: &mut Label) -> Color {
+    let picture = screen.show(label, START);
+    let rect = image_rects(label.layout(&mut screen.engine))[0];
+    assert_eq!(color_at(&picture, rect.min + 1.0), color_at(&picture, rect.max - 1.0));
+    color_at(&picture, rect.center())
+}
+
+/// How many textures the frame creates, and how many it frees.
+fn created_and_freed(engine: &mut Engine) -> [usize; 2] {
+    engine.end_frame().iter().fold([0, 0], |[created, freed], update| match update {
+        TextureUpdate::Create(_) => [created + 1, freed],
+        TextureUpdate::Free(_) => [created, freed + 1],
+        TextureUpdate::Write { .. } => [created, freed],
+    })
+}
+
+#[test]
+fn a_gif_plays_as_in_a_browser() {
+    for (repeat, expected) in [
+        (Some(Repeat::Infinite), "011011011"),
+        (Some(Repeat::Finite(1)), "011011111"),
+        (None, "011111111"),
+    ] {
+        let sheet = load(SheetLoader::new(), "wave.png", &gif(repeat)).unwrap();
+        assert_eq!(
+            sequence(sheet.clip("wave").unwrap(), 50, 9).concat().replace("wave_", ""),
+            expected
+        );
+        let pictures: Vec<_> = frames_of(sheet).into_iter().map(|frame| frame.1).collect();
+        assert_eq!(pictures, [plain(RED, 4), plain(GREEN, 4)]);
+    }
+}
+
+#[test]
+fn an_animation_past_the_limit_is_refused_before_it_is_decoded() {
+    let mut file = gif(None);
+    // One frame of this canvas is within the limit, and two are not.
+    file[6..10].copy_from_slice(&[7000u16.to_le_bytes(); 2].concat());
+    let memory = allocation_counter::measure(|| {
+        let error = load(SheetLoader::new(), "bomb.gif", &file).unwrap_err().to_string();
+        assert!(error.contains("bomb.gif") && error.contains("limit of 268435456"), "{error}");
+    });
+    assert!(memory.bytes_max < 1 << 20, "{memory:?}");
+}
+
+#[test]
+fn a_grid_is_cut_row_by_row() {
+    let grid = |cells| load(SheetLoader::new().cells(cells), "tiles.png", &png(&solid()));
+    let sheet = grid(Cells::new((4, 3)).margin(1).spacing(2)).unwrap();
+    assert_eq!(
+        sequence(sheet.clip("tiles").unwrap(), 200, 5),
+        ["tiles_0", "tiles_1", "tiles_2", "tiles_3", "tiles_0"]
+    );
+    for ((_, picture), (x, y)) in frames_of(sheet).into_iter().zip([(1, 1), (7, 1), (1, 6), (7, 6)])
+    {
+        assert_eq!(picture, imageops::crop_imm(&solid(), x, y, 4, 3).to_image());
+    }
+    for size in [(0, 0), (13, 1), (u32::MAX, u32::MAX)] {
+        assert!(matches!(grid(Cells::new(size)).unwrap_err().kind, SheetErrorKind::BadFrame(_)));
+    }
+    let mut limits = Limits::default();
+    limits.sheet_frames = 100;
+    let fine =
+        load(SheetLoader::new().cells(Cells::new((1, 1))).limits(limits), "t.png", &png(&solid()));
+    assert!(matches!(fine.unwrap_err().kind, SheetErrorKind::TooManyFrames(100)));
+}
+
+#[test]
+fn a_folder_gives_sprites_and_numbered_clips() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(matches!(SpriteSheet::open(&folder).unwrap_err().kind, SheetErrorKind::Empty));
+    for (name, bytes) in [
+        ("run_10.png", png(&solid())),
+        ("run_2.PNG", png(&padded())),
+        ("wave.gif", gif(None)),
+        ("notes.txt", "not an image".into()),
+        ("._run_2.png", "what macOS leaves behind".into()),
+    ] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let sheet = SpriteSheet::open(&folder).unwrap();
+    assert_eq!(sequence(sheet.clip("run").unwrap(), 200, 2), ["run_2", "run_10"]);
+    assert_eq!(sheet.clip("wave").unwrap().duration(), millis(150));
+    assert_eq!(frames_of(sheet)[..2], [("run_2".into(), padded()), ("run_10".into(), solid())]);
+
+    let error = SheetLoader::new().read_images("emotes", [("bad.png", &b"?"[..])]).unwrap_err();
+    assert!(error.to_string().contains("bad.png"), "{error}");
+}
+
+#[test]
+fn loose_images_share_a_page_and_do_not_bleed() {
+    let mut screen = Screen::new(engine());
+    for (name, color, side) in [("x", RED, 2), ("y", GREEN, 2), ("z", BLUE, 2), ("huge", RED, 600)]
+    {
+        screen.engine.add_sprites(emote(name, color, side));
+    }
+    let mut all = label("<sprite=x><sprite=y><sprite=z><sprite=huge>");
+    assert_eq!(all.draw(&mut screen.engine, START).sprites.batches.len(), 2);
+    assert_eq!(shown(&mut screen, &mut label("<sprite=y height=50>")), GREEN);
+
+    screen.textures = Textures::default();
+    screen.engine.resend_textures();
+    assert_eq!(shown(&mut screen, &mut label("<sprite=z>")), BLUE);
+    assert_eq!(shown(&mut screen, &mut label("<sprite=huge>")), RED);
+}
+
+#[test]
+fn a_removed_sheet_lasts_out_the_frame_and_then_gives_its_room_back() {
+    let mut engine = Engine::new();
+    engine.add_sprites(emote("stays", RED, 8));
+    assert_eq!(created_and_freed(&mut engine), [1, 0]);
+    for _ in 0..30 {
+        engine.add_sprites(emote("visits", GREEN, 300));
+        assert!(engine.remove_sprites("visits") && engine.sprites().clip("visits").is_none());
+        assert_eq!(created_and_freed(&mut engine), [0, 0]);
+    }
+    assert!(engine.remove_sprites("stays") && !engine.remove_sprites("stays"));
+    assert_eq!(created_and_freed(&mut engine), [0, 0]);
+    assert_eq!(created_and_freed(&mut engine), [0, 1]);
+}
+
+#[test]
+fn a_label_follows_a_replaced_sheet() {
+    let (mut screen, mut label) = (Screen::new(engine()), label("<sprite=x>"));
+    screen.engine.add_sprites(emote("x", RED, 8));
+    assert_eq!(shown(&mut screen, &mut label), RED);
+    screen.engine.replace_sprites(emote("x", GREEN, 8));
+    assert_eq!(shown(&mut screen, &mut label), GREEN);
+
+    // A sheet may be replaced by a copy of itself, which shares its textures.
+    let copies: Vec<_> = screen.engine.sprites().sheets().cloned().collect();
+    copies.into_iter().for_each(|sheet| screen.engine.replace_sprites(sheet));
+    assert_eq!(shown(&mut screen, &mut label), GREEN);
+    assert_eq!(shown(&mut screen, &mut crate::support::label("<sprite=c>")), BLUE);
+}
+
+#[test]
+fn an_alias_can_be_pointed_elsewhere() {
+    let (mut screen, mut label) = (Screen::new(engine()), label("<sprite=a>"));
+    for (target, color) in [("b", GREEN), ("c", BLUE)] {
+        screen.engine.set_sprite_alias("a", target);
+        assert_eq!(shown(&mut screen, &mut label), color);
+    }
+    screen.engine.set_sprite_alias("a", "c");
+    assert!(!label.draw(&mut screen.engine, START).changes.any());
+    screen.engine.remove_sprite_alias("a");
+    assert_eq!(shown(&mut screen, &mut label), RED);
+}
