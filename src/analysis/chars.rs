@@ -15,6 +15,9 @@ impl Script {
     /// Spaces, digits, punctuation and marks, which take their neighbours' script.
     pub const COMMON: Self = Self(*b"Zyyy");
 
+    pub const LATIN: Self = Self(*b"Latn");
+    pub const THAI: Self = Self(*b"Thai");
+
     pub fn of(c: char) -> Self {
         match CodePointMapData::<props::Script>::new().get(c) {
             props::Script::Common | props::Script::Inherited | props::Script::Unknown => {

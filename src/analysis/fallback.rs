@@ -14,6 +14,8 @@ pub(super) struct Chain {
     pub query: FaceQuery,
     faces: Vec<Arc<Face>>,
     chars: CharMap<CharInfo>,
+    /// Whether the primary draws all of printable ASCII.
+    pub primary_has_ascii: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -28,7 +30,8 @@ impl Chain {
     pub fn new(fonts: &Fonts, query: FaceQuery) -> Self {
         let mut faces = fonts.faces(&query);
         faces.truncate(usize::from(u16::MAX));
-        Self { query, faces, chars: CharMap::default() }
+        let primary_has_ascii = (' '..='~').all(|c| faces[0].font.has_char(c));
+        Self { query, faces, chars: CharMap::default(), primary_has_ascii }
     }
 
     pub fn face(&self, place: u16) -> &Arc<Face> {

@@ -59,6 +59,9 @@ impl<'a> Itemizer<'a> {
         if !has_size {
             return self.push(ItemKind::Hidden, text.len());
         }
+        if chain.primary_has_ascii {
+            self.add_ascii(text);
+        }
         while let Some(first) = text[self.position..].chars().next() {
             let info = chain.info(first);
             if info.traits.intersects(Traits::NEEDS_CARE | Traits::JOINS) {
@@ -71,6 +74,24 @@ impl<'a> Itemizer<'a> {
 
     pub fn finish(mut self) {
         self.end_paragraph();
+    }
+
+    /// Takes the rest of `text` if it is printable ASCII with a letter in it, as most English is.
+    fn add_ascii(&mut self, text: &str) {
+        let rest = &text.as_bytes()[self.position..];
+        // A fold has no early exit, so it compiles to vector instructions.
+        let is_printable =
+            || rest.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
+        let is_latin = self.script == Script::COMMON || self.script == Script::LATIN;
+        if is_latin
+            && rest.first().is_some_and(u8::is_ascii)
+            && is_printable()
+            && rest.iter().any(u8::is_ascii_alphabetic)
+        {
+            self.meet_script(Script::LATIN);
+            self.paragraph_traits |= Traits::LEFT_TO_RIGHT;
+            self.push(ItemKind::Text(0), text.len());
+        }
     }
 
     /// Takes as many graphemes as share the face and script of the `first` character.

@@ -5,44 +5,36 @@
 
 mod pages;
 mod raster;
+mod slots;
 
 pub(crate) use raster::GlyphRequest;
 pub use raster::Rasterizer;
 
-use crate::font::FaceId;
+use crate::GlyphId;
 use crate::texture::{Filter, TextureId, TextureUpdates};
-use crate::{GlyphId, Rect};
-use foldhash::HashMap;
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 use pages::Pages;
 use raster::Rasterizers;
+use slots::{GlyphKey, Slot, Slots, Strike};
 
 /// How many positions a glyph can take within a device pixel.
-pub(crate) const SUBPIXEL_STEPS: i32 = 4;
+pub(crate) const SUBPIXEL_STEPS: u32 = 4;
 /// Clear texels around each glyph, so that filtering never reaches its neighbour.
 const PADDING: u32 = 1;
-/// Blank glyphs are on no page, so eviction never removes them. This many are kept.
-const MAX_BLANKS: usize = 4096;
 
 pub(crate) struct Atlas {
     pages: Pages,
-    slots: HashMap<(FaceId, u64), Slot>,
-    blanks: usize,
+    slots: Slots,
     rasterizers: Rasterizers,
     /// What the renderer has yet to be told.
     pub updates: TextureUpdates,
 }
 
-/// Where a glyph's picture is.
-#[derive(Clone, Copy)]
-pub(crate) struct Slot {
-    /// `None` for a glyph without ink.
-    pub page: Option<PageId>,
-    /// The picture around the glyph's origin, in device pixels.
-    pub bounds: Rect,
-    pub uv: Rect,
-    /// Whether the picture has colours of its own, and so takes only the text's alpha.
-    pub is_color: bool,
+impl GlyphRequest<'_> {
+    #[inline]
+    pub fn strike(&self) -> Strike {
+        Strike::new(self.face.id, self.size)
+    }
 }
 
 /// The number of a page's managed texture.
@@ -59,52 +51,44 @@ impl Atlas {
     pub fn new(rasterizer: Rasterizer, page_side: u32, budget: usize) -> Self {
         Self {
             pages: Pages::new(page_side, budget),
-            slots: HashMap::default(),
-            blanks: 0,
+            slots: Slots::new(),
             rasterizers: Rasterizers::new(rasterizer),
             updates: TextureUpdates::default(),
         }
     }
 
-    /// The slot for `glyph` of `request`, drawn `step` subpixel steps to the right.
-    /// The caller must [`keep`](Self::keep) its page before asking for another.
+    /// The slot for `key`, if it is at hand. It is after [`fetch`](Self::fetch).
     #[inline]
-    pub fn slot(&mut self, request: &GlyphRequest<'_>, glyph: GlyphId, step: i32) -> Slot {
-        let key = (
-            request.face.id,
-            u64::from(request.size.to_bits()) << 32 | u64::from(glyph.0) << 16 | step as u64,
-        );
-        match self.slots.get(&key) {
-            Some(&slot) => slot,
-            None => {
-                let slot = self.rasterize(request, glyph, step);
-                self.slots.insert(key, slot);
-                slot
-            }
+    pub fn recent(&self, key: GlyphKey) -> Option<&Slot> {
+        self.slots.recent(key)
+    }
+
+    /// Finds or draws `glyph`, `step` subpixel steps to the right. Returns its page if it has ink,
+    /// which the caller must [`keep`](Self::keep) before fetching another.
+    #[inline]
+    pub fn fetch(
+        &mut self,
+        request: &GlyphRequest<'_>,
+        glyph: GlyphId,
+        step: u32,
+    ) -> Option<PageId> {
+        let key = request.strike().key(glyph, step);
+        if let Some(slot) = self.slots.recall(key) {
+            return slot.page;
         }
+        let slot = self.rasterize(request, glyph, step).unwrap_or_default();
+        self.slots.insert(key, slot);
+        slot.page
     }
 
     #[cold]
-    fn rasterize(&mut self, request: &GlyphRequest<'_>, glyph: GlyphId, step: i32) -> Slot {
+    fn rasterize(&mut self, request: &GlyphRequest<'_>, glyph: GlyphId, step: u32) -> Option<Slot> {
         let shift = step as f32 / SUBPIXEL_STEPS as f32;
-        let Some(bitmap) =
-            self.rasterizers.draw(request, glyph, shift, self.pages.max_side() - 2 * PADDING)
-        else {
-            self.blanks += 1;
-            if self.blanks > MAX_BLANKS {
-                self.slots.retain(|_, slot| slot.page.is_some());
-                self.blanks = 1;
-            }
-            return Slot {
-                page: None,
-                bounds: Rect::default(),
-                uv: Rect::default(),
-                is_color: false,
-            };
-        };
+        let bitmap =
+            self.rasterizers.draw(request, glyph, shift, self.pages.max_side() - 2 * PADDING)?;
         let filter = if request.face.font.pixelated { Filter::Nearest } else { Filter::Linear };
         let padded = bitmap.size + 2 * PADDING;
-        let evict = |page| self.slots.retain(|_, slot| slot.page != Some(page));
+        let evict = |page| self.slots.forget(Some(page));
         let (page, corner) = self.pages.allocate(padded, filter, &mut self.updates, evict);
 
         let rows =
@@ -115,8 +99,13 @@ impl Atlas {
             row[PADDING as usize * 4..][..texels.len()].copy_from_slice(texels);
         }
         let uv = |texels: UVec2| texels.as_vec2() / self.pages.side() as f32;
-        let uv = Rect { min: uv(corner + PADDING), max: uv(corner + PADDING + bitmap.size) };
-        Slot { page: Some(page), bounds: bitmap.bounds, uv, is_color: bitmap.is_color }
+        let uv = Vec4::from((uv(corner + PADDING), uv(corner + PADDING + bitmap.size)));
+        Some(Slot {
+            page: Some(page),
+            bounds: (bitmap.bounds.min, bitmap.bounds.max).into(),
+            uv,
+            is_color: bitmap.is_color,
+        })
     }
 
     /// Some page, for quads that use only the blocks that every page has.
@@ -145,15 +134,13 @@ impl Atlas {
 
     /// Drops the pages over the budget that this frame did not need.
     pub fn end_frame(&mut self) {
-        self.pages.end_frame(&mut self.updates, |page| {
-            self.slots.retain(|_, slot| slot.page != Some(page))
-        });
+        self.pages.end_frame(&mut self.updates, |page| self.slots.forget(Some(page)));
     }
 
     /// Drops every page.
     pub fn clear(&mut self) {
         self.pages.clear(&mut self.updates);
-        self.slots.clear();
+        self.slots = Slots::new();
     }
 
     pub fn bytes(&self) -> usize {

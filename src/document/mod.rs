@@ -133,9 +133,10 @@ impl Document {
     }
 
     fn push_literal(&mut self, text: &str) {
-        // Searching for the image character's first byte is much quicker than for all three.
-        let suspect = !text.is_ascii() && text.as_bytes().contains(&0xef);
-        if suspect && text.contains(IMAGE_CHAR) {
+        // On short text this is much quicker than searching for the character.
+        if memchr::memchr_iter(0xbc, text.as_bytes())
+            .any(|last| text.as_bytes()[..last].ends_with(&[0xef, 0xbf]))
+        {
             self.text.push_str(&text.replace(IMAGE_CHAR, "\u{fffd}"));
         } else {
             self.text.push_str(text);

@@ -42,6 +42,10 @@ impl<T: Clone + Default + PartialEq> Spans<T> {
         }
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.changes.iter().map(|(_, value)| value)
+    }
+
     pub fn at(&self, offset: usize) -> Option<&T> {
         self.span_at(offset).1
     }

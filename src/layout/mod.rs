@@ -21,6 +21,9 @@ use fit::Fitter;
 use glam::Vec2;
 use std::ops::Range;
 
+/// Lines are aligned in no wider a box than this, which keeps positions finite at any scale.
+const WIDEST: f32 = 1e9;
+
 /// Text in lines, in pixels from the top left of its box.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
@@ -145,6 +148,7 @@ impl Layout {
         // Without a width, lines are aligned against the widest, which only a first pass can tell.
         let width = text_box
             .width
+            .map(|width| width.min(WIDEST))
             .or_else(|| self.shaped.has_lines_to_align().then(|| self.shaped.measure(None).x));
         let Self { shaped, lines, segments, glyphs, images, reshaped, size, .. } = self;
         let mut writer = fill::LineWriter { shaped, segments, glyphs, images, reshaped };

@@ -1,6 +1,6 @@
 //! Cheap views of a layout's glyphs and images, for the host and for the mesh stage.
 
-use super::{Glyph, Layout, PlacedImage, Segment};
+use super::{Glyph, Layout, PlacedImage};
 use crate::document::Paint;
 use crate::shape::Content;
 use crate::{Clip, Color, Image, Rect};
@@ -59,7 +59,7 @@ impl Layout {
                 line: segment.line,
                 font: plan.face.font_index,
                 size: self.shaped.spans[run.span].size,
-                color: self.paint_of(segment).text_color(),
+                color: self.color_at(segment.text.start),
             })
         })
     }
@@ -83,8 +83,10 @@ impl Layout {
         }
     }
 
-    pub(crate) fn paint_of(&self, segment: &Segment) -> Cow<'_, Paint> {
-        self.paint_at(segment.text.start)
+    #[inline]
+    pub(crate) fn color_at(&self, offset: usize) -> Color {
+        let own = self.document().paints.at(offset).and_then(|paint| paint.color);
+        own.unwrap_or(self.shaped.style.paint.text_color())
     }
 
     pub(crate) fn paint_at(&self, offset: usize) -> Cow<'_, Paint> {

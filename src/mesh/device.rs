@@ -21,7 +21,8 @@ impl DeviceScale {
 
     /// The nearest position that lies on a device pixel's edge.
     pub fn snap(self, length: f32) -> f32 {
-        nearest(length * self.0) as f32 / self.0
+        let length = if length.is_nan() { 0.0 } else { length };
+        nearest(length.clamp(-FAR, FAR) * self.0) / self.0
     }
 
     /// Whether `texels`, drawn over `length` from `start`, each cover exactly one device pixel.
@@ -35,8 +36,23 @@ impl DeviceScale {
     }
 }
 
+/// No position that is snapped lies further out than this, so scaling it cannot overflow.
+const FAR: f32 = 1e30;
+
+/// Adding this leaves a float no bits for a fraction, and its whole part in the lowest ones.
+const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+
 /// Rounds without the call into libm that `f32::round` is on a baseline x86-64 target.
+/// Past four million it rounds more coarsely, where a position has lost its fraction anyway.
 #[inline]
-pub(super) fn nearest(value: f32) -> i32 {
-    (value + 0.5f32.copysign(value)) as i32
+pub(super) fn nearest(value: f32) -> f32 {
+    value + ROUNDER - ROUNDER
+}
+
+/// The pixel that `x` lies in, and how many of the pixel's `STEPS` it is past its left edge.
+#[inline]
+pub(super) fn pixel_and_step<const STEPS: u32>(x: f32) -> (f32, u32) {
+    let steps = x * STEPS as f32 + ROUNDER;
+    let step = steps.to_bits() % STEPS;
+    ((steps - ROUNDER - step as f32) / STEPS as f32, step)
 }

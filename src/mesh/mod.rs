@@ -1,8 +1,10 @@
 //! Triangles for a renderer: the glyph mesh and the sprite mesh of a layout.
 
 mod append;
+mod bars;
 mod device;
 mod fill;
+mod paged;
 mod polygon;
 mod quads;
 mod spatial;

@@ -16,16 +16,16 @@ pub(super) fn quad(rect: Rect, uvs: [Vec2; 4], color: [u8; 4]) -> [Vertex; 4] {
     })
 }
 
+/// The two triangles of the quad whose vertices start at `first`.
+#[inline]
+pub(super) fn quad_indices(first: u32) -> [u32; 6] {
+    [0, 1, 2, 2, 3, 0].map(|corner| first + corner)
+}
+
 impl Mesh {
     /// Indexes `vertices` as quads, to be drawn with `texture`.
     pub(super) fn index_quads(&mut self, vertices: Range<usize>, texture: TextureId) {
-        let start = self.indices.len();
-        self.indices.resize(start + vertices.len() / 4 * 6, 0);
-        let mut indices = [0, 1, 2, 2, 3, 0].map(|corner| vertices.start as u32 + corner);
-        for quad in self.indices[start..].as_chunks_mut().0 {
-            *quad = indices;
-            indices = indices.map(|index| index + 4);
-        }
+        self.indices.extend(vertices.step_by(4).flat_map(|first| quad_indices(first as u32)));
         self.end_batch(texture);
     }
 }

@@ -4,19 +4,20 @@
 //! over is in its picture.
 
 use super::Mesh;
-use super::device::{DeviceScale, nearest};
+use super::bars::{self, Bar};
+use super::device::{DeviceScale, nearest, pixel_and_step};
+use super::paged::PagedQuads;
 use super::quads::quad;
-use crate::atlas::{Atlas, GlyphRequest, PageId, SUBPIXEL_STEPS};
-use crate::document::Paint;
+use crate::atlas::{Atlas, GlyphRequest, SUBPIXEL_STEPS};
 use crate::layout::Segment;
 use crate::shape::{Content, Plan};
-use crate::{Color, Layout, Rect};
-use glam::Vec2;
+use crate::{Glyph, Layout, Rect};
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// From this many device pixels per em, half a pixel out of place no longer shows.
 const WHOLE_PIXELS_FROM: f32 = 48.0;
 
-/// Fills `mesh` afresh, and keeps its pages for this frame.
+/// Writes over `mesh`, which is empty or an earlier text mesh, and keeps its pages for this frame.
 pub(crate) fn write_text(
     layout: &Layout,
     scale: DeviceScale,
@@ -24,10 +25,10 @@ pub(crate) fn write_text(
     atlas: &mut Atlas,
     mesh: &mut Mesh,
 ) {
-    mesh.clear();
-    let mut writer = TextWriter { layout, scale, opacity, atlas, mesh, page: None, unindexed: 0 };
-    let is_plain = layout.document().paints.is_empty() && !layout.shaped.style.paint.has_bars();
-    if !is_plain {
+    let mut writer = TextWriter { layout, scale, opacity, atlas, quads: PagedQuads::over(mesh) };
+    let has_bars = layout.shaped.style.paint.has_bars()
+        || layout.document().paints.values().any(|paint| paint.has_bars());
+    if has_bars {
         writer.bars(Bar::Highlight);
     }
     for segment in &layout.segments {
@@ -36,13 +37,13 @@ pub(crate) fn write_text(
         }
     }
     for image in &layout.images {
-        writer.mesh.vertices.extend(quad(image.rect, [Vec2::ZERO; 4], [0; 4]));
+        writer.quads.push(quad(image.rect, [Vec2::ZERO; 4], [0; 4]));
     }
-    if !is_plain {
+    if has_bars {
         writer.bars(Bar::Underline);
         writer.bars(Bar::Strikethrough);
     }
-    writer.finish();
+    writer.quads.finish(writer.atlas);
 }
 
 struct TextWriter<'a> {
@@ -50,142 +51,72 @@ struct TextWriter<'a> {
     scale: DeviceScale,
     opacity: f32,
     atlas: &'a mut Atlas,
-    mesh: &'a mut Mesh,
-    /// The page of the quads from `unindexed` on. Until a glyph needs one, any page will do.
-    page: Option<PageId>,
-    unindexed: usize,
-}
-
-/// A solid rectangle that runs along text.
-#[derive(Clone, Copy)]
-enum Bar {
-    Highlight,
-    Underline,
-    Strikethrough,
+    quads: PagedQuads<'a>,
 }
 
 impl TextWriter<'_> {
     fn glyphs(&mut self, segment: &Segment, plan: &Plan) {
-        let scale = self.scale.get();
-        let size = self.layout.shaped.spans[self.layout.shaped.runs[segment.run].span].size * scale;
+        let size = self.layout.shaped.spans[self.layout.shaped.runs[segment.run].span].size
+            * self.scale.get();
         let request = GlyphRequest { face: &plan.face, size };
-        let color = self.layout.paint_of(segment).text_color().faded(self.opacity);
+        let color = self.layout.color_at(segment.text.start).faded(self.opacity);
         let colors = [color.premultiplied(), [color.a; 4]];
+        let glyphs = &self.layout.glyphs[segment.glyphs.clone()];
         // Square characters are too many to draw four times each, and are spaced evenly anyway.
-        let between_pixels = self.atlas.has_subpixels()
-            && size < WHOLE_PIXELS_FROM
-            && !(plan.key.script.is_east_asian()
-                || plan.face.font.pixelated
-                || plan.face.has_color);
-        let (steps_per_pixel, stride) =
-            if between_pixels { (SUBPIXEL_STEPS as f32, 1) } else { (1.0, SUBPIXEL_STEPS) };
-
-        let to_layout = scale.recip();
-        for glyph in &self.layout.glyphs[segment.glyphs.clone()] {
-            let steps = nearest(glyph.position.x * scale * steps_per_pixel).wrapping_mul(stride);
-            let slot = self.atlas.slot(&request, glyph.id, steps.rem_euclid(SUBPIXEL_STEPS));
-            let Some(page) = slot.page else { continue };
-            if self.page != Some(page) {
-                self.turn_to(page);
-            }
-            let origin = Vec2::new(
-                steps.div_euclid(SUBPIXEL_STEPS) as f32,
-                nearest(glyph.position.y * scale) as f32,
-            );
-            let rect = Rect {
-                min: (origin + slot.bounds.min) * to_layout,
-                max: (origin + slot.bounds.max) * to_layout,
-            };
-            self.mesh.vertices.extend(quad(
-                rect,
-                slot.uv.corners(),
-                colors[usize::from(slot.is_color)],
-            ));
+        let needs_steps =
+            !(plan.key.script.is_east_asian() || plan.face.font.pixelated || plan.face.has_color);
+        if needs_steps && size < WHOLE_PIXELS_FROM && self.atlas.has_subpixels() {
+            self.glyph_quads::<SUBPIXEL_STEPS>(glyphs, &request, colors);
+        } else {
+            self.glyph_quads::<1>(glyphs, &request, colors);
         }
     }
 
-    /// Writes one quad for each stretch of a line that has the same bar.
+    /// `colors` are for masks and for colour glyphs.
+    #[inline(never)]
+    fn glyph_quads<const STEPS: u32>(
+        &mut self,
+        glyphs: &[Glyph],
+        request: &GlyphRequest<'_>,
+        colors: [[u8; 4]; 2],
+    ) {
+        let (scale, to_layout) = (self.scale.get(), self.scale.get().recip());
+        let strike = request.strike();
+        let mut glyphs = glyphs.iter();
+        loop {
+            let page = self.quads.page();
+            let room = self.quads.room_for(glyphs.len());
+            let mut count = 0;
+            // Runs until a glyph is not in the atlas, or not on this page.
+            let stranger = glyphs.as_slice().iter().enumerate().find_map(|(index, glyph)| {
+                let (x, step) = pixel_and_step::<STEPS>(glyph.position.x * scale);
+                let y = nearest(glyph.position.y * scale);
+                let Some(slot) =
+                    self.atlas.recent(strike.key(glyph.id, step)).filter(|slot| slot.fits(page))
+                else {
+                    return Some((index, glyph.id, step));
+                };
+                let bounds = (Vec4::new(x, y, x, y) + slot.bounds) * to_layout;
+                let [rect, uv] =
+                    [bounds, slot.uv].map(|corners| Rect { min: corners.xy(), max: corners.zw() });
+                // A space gets a quad too, which the next one overwrites. A branch would be mispredicted.
+                room[count] = quad(rect, uv.corners(), colors[usize::from(slot.is_color)]);
+                count += usize::from(slot.page.is_some());
+                None
+            });
+            self.quads.advance(count);
+            let Some((index, glyph, step)) = stranger else { return };
+            glyphs = glyphs.as_slice()[index..].iter();
+            if let Some(page) = self.atlas.fetch(request, glyph, step) {
+                self.quads.turn_to(page, self.atlas);
+            }
+        }
+    }
+
     fn bars(&mut self, bar: Bar) {
-        let mut open: Option<(Rect, Color)> = None;
-        for segment in self
-            .layout
-            .segments
-            .iter()
-            .filter(|segment| !segment.hangs && !segment.extent.is_empty())
-        {
-            let next = bar
-                .color(&self.layout.paint_of(segment))
-                .map(|color| (self.bar_rect(bar, segment), color));
-            match (&mut open, next) {
-                (Some((rect, color)), Some((more, same)))
-                    if *color == same && continues(*rect, more) =>
-                {
-                    rect.max.x = more.max.x
-                }
-                _ => self.solid(std::mem::replace(&mut open, next)),
-            }
-        }
-        self.solid(open);
-    }
-
-    fn bar_rect(&self, bar: Bar, segment: &Segment) -> Rect {
-        let line = &self.layout.lines()[segment.line];
-        let metrics = &self.layout.shaped.spans[self.layout.shaped.runs[segment.run].span].metrics;
-        let band = line.band(&segment.extent);
-        let band =
-            Rect { min: self.scale.snap_point(band.min), max: self.scale.snap_point(band.max) };
-        let (depth, thickness) = match bar {
-            Bar::Highlight => return band,
-            Bar::Underline => (metrics.underline_depth, metrics.underline_thickness),
-            Bar::Strikethrough => (-metrics.strikethrough_height, metrics.strikethrough_thickness),
-        };
-        let top = self.scale.snap(line.baseline) + self.scale.snap(depth);
-        let thickness = self.scale.snap(thickness).max(self.scale.get().recip());
-        Rect { min: band.min.with_y(top), max: band.max.with_y(top + thickness) }
-    }
-
-    fn solid(&mut self, bar: Option<(Rect, Color)>) {
-        if let Some((rect, color)) = bar {
-            self.mesh.vertices.extend(quad(
-                rect,
-                [self.atlas.white_uv(); 4],
-                color.faded(self.opacity).premultiplied(),
-            ));
-        }
-    }
-
-    fn turn_to(&mut self, page: PageId) {
-        self.atlas.keep(page.into());
-        if let Some(previous) = self.page.replace(page) {
-            self.mesh.index_quads(self.unindexed..self.mesh.vertices.len(), previous.into());
-            self.unindexed = self.mesh.vertices.len();
-        }
-    }
-
-    fn finish(mut self) {
-        if self.page.is_none() && !self.mesh.vertices.is_empty() {
-            let page = self.atlas.any_page();
-            self.turn_to(page);
-        }
-        if let Some(page) = self.page {
-            self.mesh.index_quads(self.unindexed..self.mesh.vertices.len(), page.into());
-        }
-    }
-}
-
-fn continues(bar: Rect, more: Rect) -> bool {
-    bar.min.y == more.min.y && bar.max.y == more.max.y && bar.min.x <= more.min.x
-}
-
-impl Bar {
-    fn color(self, paint: &Paint) -> Option<Color> {
-        let line = |shown: Option<bool>, own: Option<Color>| {
-            (shown == Some(true)).then(|| own.unwrap_or(paint.text_color()))
-        };
-        match self {
-            Self::Highlight => paint.highlight,
-            Self::Underline => line(paint.underline, paint.underline_color),
-            Self::Strikethrough => line(paint.strikethrough, paint.strikethrough_color),
-        }
+        let white = [self.atlas.white_uv(); 4];
+        bars::for_each(self.layout, bar, self.scale, |rect, color| {
+            self.quads.push(quad(rect, white, color.faded(self.opacity).premultiplied()));
+        });
     }
 }

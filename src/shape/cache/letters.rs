@@ -1,15 +1,18 @@
 //! What one plan has learnt of single characters, and of the seams between them.
 
 use crate::GlyphId;
-use crate::analysis::stands_alone;
+use crate::analysis::{Script, stands_alone};
 use crate::char_map::CharMap;
-use crate::shape::rules::{Edge, Ends, Rules, Seam};
+use crate::shape::rules::{Edge, Ends, Rules, RulesAcrossSpaces, Seam};
 use crate::shape::{Plan, ShapedGlyph};
 use foldhash::HashMap;
+use skrifa::raw::TableProvider;
 use std::sync::Arc;
 
 /// Turns the digits around it into a fraction, however many there are.
 const FRACTION_SLASH: char = '\u{2044}';
+/// The table of seams grows with the square of this. Later edges count as unknown.
+const MAX_EDGES: usize = 1024;
 
 /// Names an [`Edge`] within one plan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,13 +20,15 @@ pub(super) struct EdgeId(pub u16);
 
 impl EdgeId {
     const UNLEARNT: Self = Self(0);
-    /// The start of a character that is shaped together with the one before, such as a mark.
+    /// The start of a character that is shaped together with the one before, and may change it.
     pub const ATTACHED: Self = Self(1);
-    pub const UNKNOWN: Self = Self(2);
-    pub const FREE: Self = Self(3);
+    /// The start of one that is shaped with the one before, but changes it only through lookups.
+    pub const PLAIN_MARK: Self = Self(2);
+    pub const UNKNOWN: Self = Self(3);
+    pub const FREE: Self = Self(4);
 }
 
-/// A character as the rules see it, when no mark follows it.
+/// A character as the rules see it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Letter {
     pub first: EdgeId,
@@ -39,36 +44,54 @@ impl Letter {
     pub fn is_simple(self) -> bool {
         self.first.0 > EdgeId::UNKNOWN.0
     }
+
+    #[inline]
+    pub fn is_attached(self) -> bool {
+        self.first.0 < EdgeId::UNKNOWN.0
+    }
 }
 
 pub(super) struct Letters {
     rules: Arc<Rules>,
+    /// Whether the shaper leaves letters to the font's lookups. Those of other scripts it
+    /// decomposes, mirrors and reorders, so that only a space is sure to stay itself.
+    pub are_simple: bool,
     letters: CharMap<Letter>,
     edges: Vec<Edge>,
     edge_ids: HashMap<Edge, EdgeId>,
-    seams: HashMap<(EdgeId, EdgeId), Seam>,
-    /// The last answer, which in most text is also the next.
-    recent_seam: ((EdgeId, EdgeId), Seam),
+    /// By left edge, then by right edge.
+    seams: Vec<Vec<Option<Seam>>>,
+    across_spaces: Option<RulesAcrossSpaces>,
     scratch: Vec<ShapedGlyph>,
 }
 
 impl Letters {
-    pub fn new(rules: Arc<Rules>) -> Self {
+    pub fn new(rules: Arc<Rules>, plan: &Plan) -> Self {
+        // For a font with no Thai lookups, the shaper swaps marks itself.
+        let scripts = plan.face.tables.tables().gsub().and_then(|gsub| gsub.script_list());
+        let has_thai = scripts.is_ok_and(|list| {
+            list.script_records().iter().any(|script| script.script_tag() == "thai")
+        });
+        let mut edges = vec![Edge::Unknown; EdgeId::FREE.0.into()];
+        edges.push(Edge::FREE);
         Self {
             rules,
+            are_simple: plan.key.script.is_shaped_by_lookups_alone()
+                || (plan.key.script == Script::THAI && has_thai),
             letters: CharMap::default(),
-            edges: vec![Edge::Unknown, Edge::Unknown, Edge::Unknown, Edge::FREE],
+            seams: vec![Vec::new(); edges.len()],
+            edges,
             edge_ids: [(Edge::Unknown, EdgeId::UNKNOWN), (Edge::FREE, EdgeId::FREE)]
                 .into_iter()
                 .collect(),
-            seams: HashMap::default(),
-            recent_seam: ((EdgeId::FREE, EdgeId::FREE), Seam::empty()),
+            across_spaces: None,
             scratch: Vec::new(),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.letters.bytes() + self.edges.len() * 256 + self.seams.len() * 16
+        self.letters.bytes()
+            + self.seams.iter().map(|row| 256 + size_of_val(&row[..])).sum::<usize>()
     }
 
     #[inline]
@@ -79,60 +102,91 @@ impl Letters {
 
     #[inline]
     pub fn seam(&mut self, left: EdgeId, right: EdgeId) -> Seam {
-        if left == EdgeId::FREE || right == EdgeId::FREE {
-            return Seam::empty();
-        }
-        if self.recent_seam.0 != (left, right) {
-            let edge = |id: EdgeId| &self.edges[usize::from(id.0)];
-            let seam = self
-                .seams
-                .entry((left, right))
-                .or_insert_with(|| self.rules.seam(edge(left), edge(right)));
-            self.recent_seam = ((left, right), *seam);
-        }
-        self.recent_seam.1
+        let known = self.seams[usize::from(left.0)].get(usize::from(right.0)).copied().flatten();
+        known.unwrap_or_else(|| self.learn_seam(left, right))
+    }
+
+    /// Whether a contextual positioning rule might match across the end of the space at `glyphs[index]`.
+    pub fn is_positioned_across(
+        &mut self,
+        plan: &Plan,
+        glyphs: &[ShapedGlyph],
+        index: usize,
+    ) -> bool {
+        let space = self.get(plan, ' ');
+        let rules = self.across_spaces.get_or_insert_with(|| {
+            RulesAcrossSpaces::new(
+                &self.rules,
+                nominal(plan, ' ').unwrap_or_default(),
+                &self.edges[usize::from(space.last.0)],
+            )
+        });
+        rules.may_match(&self.rules, &plan.face, glyphs, index)
+    }
+
+    #[cold]
+    fn learn_seam(&mut self, left: EdgeId, right: EdgeId) -> Seam {
+        let [left, right] = [left, right].map(|edge| usize::from(edge.0));
+        let seam = self.rules.seam(&self.edges[left], &self.edges[right]);
+        self.seams[left].resize(self.edges.len().next_multiple_of(64), None);
+        *self.seams[left][right].insert(seam)
     }
 
     #[cold]
     fn learn(&mut self, plan: &Plan, c: char) -> Letter {
-        let letter = self.simple(plan, c).unwrap_or_else(|| {
-            let first = if stands_alone(c) { EdgeId::UNKNOWN } else { EdgeId::ATTACHED };
-            Letter { first, last: EdgeId::UNKNOWN, ..Letter::default() }
-        });
+        let opaque = |first| Letter { first, last: EdgeId::UNKNOWN, ..Letter::default() };
+        let letter = if stands_alone(c) {
+            self.simple(plan, c).unwrap_or(opaque(EdgeId::UNKNOWN))
+        } else if self.are_simple
+            && plan.key.script == Script::THAI
+            && Script::of(c) == Script::THAI
+        {
+            // No Thai mark composes with its base. The shaper takes this one apart, though.
+            const SARA_AM: char = '\u{e33}';
+            let edge = nominal(plan, c)
+                .filter(|_| c != SARA_AM)
+                .map(|glyph| self.rules.edge_of_mark(&plan.face, glyph));
+            Letter { last: self.id_of(edge.unwrap_or(Edge::Unknown)), ..opaque(EdgeId::PLAIN_MARK) }
+        } else {
+            opaque(EdgeId::ATTACHED)
+        };
         self.letters.set(c, letter);
         letter
     }
 
     fn simple(&mut self, plan: &Plan, c: char) -> Option<Letter> {
-        // Other scripts' shapers decompose, mirror and reorder, so only a space is sure to stay itself.
-        let is_left_alone = c == ' ' || plan.key.script.is_shaped_by_lookups_alone();
-        if !is_left_alone || !stands_alone(c) || c == FRACTION_SLASH {
-            return None;
-        }
-        let nominal = plan
-            .face
-            .tables
-            .charmap()
-            .map_unicode(c)?
-            .to_u32()
-            .try_into()
-            .ok()
-            .filter(|&id| id != 0)?;
+        let nominal =
+            nominal(plan, c).filter(|_| c == ' ' || (self.are_simple && c != FRACTION_SLASH))?;
         self.scratch.clear();
         plan.shape(c.encode_utf8(&mut [0; 4]), 0..c.len_utf8(), &mut self.scratch);
         let [ShapedGlyph { id, advance, x_offset: 0, y_offset: 0, .. }] = self.scratch[..] else {
             return None;
         };
         let [first, last] = [Ends::FIRST, Ends::LAST]
-            .map(|end| self.id_of(self.rules.edge(&plan.face, GlyphId(nominal), end)));
+            .map(|end| self.id_of(self.rules.edge(&plan.face, nominal, end)));
         Some(Letter { first, last, glyph: id, advance: advance.try_into().ok()? })
     }
 
     fn id_of(&mut self, edge: Edge) -> EdgeId {
-        let Ok(next) = self.edges.len().try_into() else { return EdgeId::UNKNOWN };
+        if self.edges.len() == MAX_EDGES && !self.edge_ids.contains_key(&edge) {
+            return EdgeId::UNKNOWN;
+        }
         *self.edge_ids.entry(edge).or_insert_with_key(|edge| {
             self.edges.push(edge.clone());
-            EdgeId(next)
+            self.seams.push(Vec::new());
+            EdgeId(self.edges.len() as u16 - 1)
         })
     }
+}
+
+fn nominal(plan: &Plan, c: char) -> Option<GlyphId> {
+    plan.face
+        .tables
+        .charmap()
+        .map_unicode(c)?
+        .to_u32()
+        .try_into()
+        .ok()
+        .filter(|&id| id != 0)
+        .map(GlyphId)
 }

@@ -1,11 +1,11 @@
 //! Shapes a run as pieces that were shaped before, with exactly the glyphs of shaping it whole.
 //!
 //! A run is cut only where the face's own [rules](super::rules) prove that nothing reaches across:
-//! at [spaces](words) in most scripts, and between all [characters](squares) in East Asian ones.
+//! into [`words`], and a new word into [`clusters`]. East Asian text goes straight to clusters.
 //! Where nothing can be proved, the whole run is the piece.
 
+mod clusters;
 mod letters;
-mod squares;
 mod store;
 mod words;
 
@@ -18,9 +18,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use store::{Scope, Store};
 
-/// Reading a face's rules takes about as long as shaping this many bytes. Waiting for them keeps
-/// it out of the first frame, and spares it for a font that is hardly used.
-const BYTES_BEFORE_READING_RULES: usize = 8192;
+/// Reading a face's rules takes up to a few milliseconds. Waiting for this much text keeps that
+/// out of the first frame, and spares it for a font that is hardly used.
+const BYTES_BEFORE_READING_RULES: usize = 2048;
 
 pub(super) struct PieceCache {
     store: Store,
@@ -41,7 +41,7 @@ enum Method {
     Waiting { bytes_shaped: usize },
     Whole,
     Words(Box<Letters>),
-    Squares(Box<Letters>),
+    Clusters(Box<Letters>),
 }
 
 impl Cutter {
@@ -52,7 +52,7 @@ impl Cutter {
     /// Roughly the memory for what has been learnt of characters and their seams.
     pub fn bytes(&self) -> usize {
         match &self.method {
-            Method::Words(letters) | Method::Squares(letters) => letters.bytes(),
+            Method::Words(letters) | Method::Clusters(letters) => letters.bytes(),
             _ => 0,
         }
     }
@@ -88,8 +88,14 @@ impl PieceCache {
         let mut pieces = Pieces { cache: self, plan, plan_id: cutter.id, text, glyphs };
         match &mut cutter.method {
             Method::Words(letters) if is_cached => words::shape(&mut pieces, letters, run),
-            Method::Squares(letters) if is_cached => squares::shape(&mut pieces, letters, run),
-            Method::Whole if is_cached => pieces.push(run),
+            Method::Clusters(letters) if is_cached => {
+                if !clusters::shape(&mut pieces, letters, run.clone()) {
+                    words::shape(&mut pieces, letters, run);
+                }
+            }
+            Method::Whole if is_cached => {
+                pieces.push_between(Neighbour::NONE, run, Neighbour::NONE)
+            }
             _ => pieces.shape(run),
         }
     }
@@ -107,9 +113,9 @@ impl PieceCache {
         else {
             return Method::Whole;
         };
-        let letters = Box::new(Letters::new(rules.clone()));
+        let letters = Box::new(Letters::new(rules.clone(), plan));
         if plan.key.script.is_east_asian() {
-            Method::Squares(letters)
+            Method::Clusters(letters)
         } else {
             Method::Words(letters)
         }
@@ -137,42 +143,37 @@ impl Neighbour {
 }
 
 impl Pieces<'_> {
+    /// Appends `piece`, for which `make` appends the glyphs if they are not known.
     #[inline]
-    fn push(&mut self, piece: Range<usize>) {
-        self.push_between(Neighbour::NONE, piece, Neighbour::NONE);
+    fn push_with(&mut self, piece: Range<usize>, make: impl FnOnce(&mut Self)) {
+        self.push_in(Scope::new(self.plan_id, EdgeId::FREE, EdgeId::FREE), piece, make);
+    }
+
+    #[inline(never)]
+    fn push_between(&mut self, before: Neighbour, piece: Range<usize>, after: Neighbour) {
+        self.push_in(Scope::new(self.plan_id, before.edge, after.edge), piece.clone(), |pieces| {
+            let first = pieces.glyphs.len();
+            pieces.shape(piece.start - before.len..piece.end + after.len);
+            let glyphs = &mut *pieces.glyphs;
+            let [start, end] = [piece.start, piece.end]
+                .map(|at| glyphs[first..].partition_point(|glyph| glyph.offset() < at));
+            glyphs.truncate(first + end);
+            glyphs.drain(first..first + start);
+        });
     }
 
     #[inline]
-    fn push_between(&mut self, before: Neighbour, piece: Range<usize>, after: Neighbour) {
-        let scope = Scope::new(self.plan_id, before.edge, after.edge);
-        if !self.cache.store.append(
-            scope,
-            &self.text.as_bytes()[piece.clone()],
-            piece.start as u32,
-            self.glyphs,
-        ) {
-            self.shape_and_keep(scope, piece.start - before.len..piece.end + after.len, piece);
+    fn push_in(&mut self, scope: Scope, piece: Range<usize>, make: impl FnOnce(&mut Self)) {
+        let (text, offset) = (&self.text.as_bytes()[piece.clone()], piece.start as u32);
+        if !self.cache.store.append(scope, text, offset, self.glyphs) {
+            let first = self.glyphs.len();
+            make(self);
+            self.cache.store.insert(scope, text, offset, &self.glyphs[first..]);
         }
     }
 
     fn shape(&mut self, range: Range<usize>) {
         self.cache.bytes_missed += range.len() as u64;
         self.plan.shape(self.text, range, self.glyphs);
-    }
-
-    #[inline(never)]
-    fn shape_and_keep(&mut self, scope: Scope, with_neighbours: Range<usize>, piece: Range<usize>) {
-        let first = self.glyphs.len();
-        self.shape(with_neighbours);
-        let [start, end] = [piece.start, piece.end]
-            .map(|at| self.glyphs[first..].partition_point(|glyph| glyph.offset() < at));
-        self.glyphs.truncate(first + end);
-        self.glyphs.drain(first..first + start);
-        self.cache.store.insert(
-            scope,
-            &self.text.as_bytes()[piece.clone()],
-            piece.start as u32,
-            &self.glyphs[first..],
-        );
     }
 }

@@ -84,10 +84,8 @@ impl Store {
         offset: u32,
         glyphs: &mut Vec<ShapedGlyph>,
     ) -> bool {
-        let found = self.table.find(hash(&self.hasher, scope, text), |&start| {
-            let (header, own_text, _) = record(&self.records, start);
-            header.scope == scope && own_text == text
-        });
+        let found =
+            self.table.find(hash(&self.hasher, scope, text), is_for(&self.records, scope, text));
         let Some(&start) = found else { return false };
         let (header, _, rest) = record(&self.records, start);
         let packed: &[PackedGlyph] = bytemuck::cast_slice(
@@ -122,10 +120,19 @@ impl Store {
             let Some(packed) = pack(glyph, offset) else { return self.records.truncate(start) };
             self.records.extend_from_slice(bytemuck::bytes_of(&packed));
         }
-        self.table.insert_unique(hash(&self.hasher, scope, text), start as u32, |&start| {
+        // A word that is a single piece has just been kept as that.
+        let rehash = |&start: &u32| {
             let (header, text, _) = record(&self.records, start);
             hash(&self.hasher, header.scope, text)
-        });
+        };
+        let entry = self.table.entry(
+            hash(&self.hasher, scope, text),
+            is_for(&self.records, scope, text),
+            rehash,
+        );
+        if *entry.or_insert(start as u32).get() != start as u32 {
+            self.records.truncate(start);
+        }
     }
 
     fn make_room(&mut self, size: usize) -> bool {
@@ -150,6 +157,14 @@ fn hash(state: &RandomState, scope: Scope, text: &[u8]) -> u64 {
     hasher.write(text);
     hasher.write_u64(u64::from_le_bytes(scope.0));
     hasher.finish()
+}
+
+#[inline]
+fn is_for(records: &[u8], scope: Scope, text: &[u8]) -> impl Fn(&u32) -> bool {
+    move |&start| {
+        let (header, own_text, _) = record(records, start);
+        header.scope == scope && own_text == text
+    }
 }
 
 /// A record's header, its text, and the bytes from its glyphs on.

@@ -1,30 +1,49 @@
 //! Cuts a run beside its spaces: after one where that is safe, or else before it.
 
-use super::Pieces;
 use super::letters::{EdgeId, Letters};
+use super::{Pieces, clusters};
 use crate::shape::Plan;
+use crate::shape::rules::Seam;
 use std::ops::Range;
 
 pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, run: Range<usize>) {
-    let (plan, text) = (pieces.plan, &pieces.text[..run.end]);
+    let (plan, text, first_glyph) = (pieces.plan, &pieces.text[..run.end], pieces.glyphs.len());
     let space = letters.get(plan, ' ');
-    let is_free_after = letters.seam(space.last, EdgeId::UNKNOWN).is_empty();
+    let after_any_space = letters.seam(space.last, EdgeId::UNKNOWN);
+    let cuts_on_trust = after_any_space == Seam::POSITIONED_IN_CONTEXT && !letters.are_simple;
+    let is_free = after_any_space.is_empty() || cuts_on_trust;
     let mut start = run.start;
     let mut searched = if space.is_simple() { run.start } else { run.end };
     while let Some(at) = find_space(text.as_bytes(), searched) {
         searched = at + 1;
-        let cut = match text.as_bytes().get(searched) {
-            None => break,
-            Some(b' '..=b'~') if is_free_after => searched,
-            Some(_) => match cut_beside(plan, letters, &text[start..at], &text[searched..]) {
-                Some(offset) => at + offset,
-                None => continue,
-            },
+        let Some(next) = text[searched..].chars().next() else { break };
+        let cut = match is_free {
+            _ if !matches!(next, ' '..='~') && letters.get(plan, next).is_attached() => None,
+            true => Some(searched),
+            false => cut_beside(plan, letters, &text[start..at], &text[searched..])
+                .map(|offset| at + offset),
         };
-        pieces.push(start..cut);
-        start = cut;
+        if let Some(cut) = cut {
+            push_word(pieces, letters, start..cut);
+            start = cut;
+        }
     }
-    pieces.push(start..run.end);
+    push_word(pieces, letters, start..run.end);
+
+    if cuts_on_trust && is_positioned_across_a_space(pieces, letters, first_glyph) {
+        pieces.glyphs.truncate(first_glyph);
+        pieces.shape(run);
+    }
+}
+
+/// A word that is new is put together from its letters, if they allow it.
+#[inline]
+fn push_word(pieces: &mut Pieces<'_>, letters: &mut Letters, word: Range<usize>) {
+    pieces.push_with(word.clone(), |pieces| {
+        if !clusters::shape(pieces, letters, word.clone()) {
+            pieces.shape(word);
+        }
+    });
 }
 
 /// Where to cut, counted from the space between `before` and `after`.
@@ -32,23 +51,45 @@ fn cut_beside(plan: &Plan, letters: &mut Letters, before: &str, after: &str) -> 
     let space = letters.get(plan, ' ');
     let mut following = after.chars();
     let mut next = letters.get(plan, following.next()?).first;
-    if next == EdgeId::ATTACHED {
-        return None;
-    }
     // A mark can compose with its base into any other glyph.
-    if next != EdgeId::UNKNOWN
-        && following.next().is_some_and(|c| letters.get(plan, c).first == EdgeId::ATTACHED)
-    {
+    if following.next().is_some_and(|c| letters.get(plan, c).is_attached()) {
         next = EdgeId::UNKNOWN;
     }
     if letters.seam(space.last, next).is_empty() {
         return Some(1);
     }
-    let previous = letters.get(plan, before.chars().next_back()?).last;
+    let previous = letters.get(plan, before.chars().next_back()?);
+    let previous = if previous.is_attached() { EdgeId::UNKNOWN } else { previous.last };
     letters.seam(previous, space.first).is_empty().then_some(0)
 }
 
+fn is_positioned_across_a_space(
+    pieces: &Pieces<'_>,
+    letters: &mut Letters,
+    first_glyph: usize,
+) -> bool {
+    let glyphs = &pieces.glyphs[first_glyph..];
+    let follows_space = |&index: &usize| {
+        let offset = glyphs[index].offset();
+        offset > glyphs[index - 1].offset() && pieces.text.as_bytes()[offset - 1] == b' '
+    };
+    (1..glyphs.len())
+        .filter(follows_space)
+        .any(|index| letters.is_positioned_across(pieces.plan, glyphs, index - 1))
+}
+
+/// Looks at eight bytes at a time, which is most words: too few for a library search to pay off.
 #[inline]
 fn find_space(text: &[u8], from: usize) -> Option<usize> {
-    text[from..].iter().position(|&byte| byte == b' ').map(|found| from + found)
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    let mut at = from;
+    while let Some(bytes) = text[at..].first_chunk() {
+        let unlike = u64::from_le_bytes(*bytes) ^ (EACH_BYTE * u64::from(b' '));
+        let spaces = unlike.wrapping_sub(EACH_BYTE) & !unlike & (EACH_BYTE << 7);
+        if spaces != 0 {
+            return Some(at + spaces.trailing_zeros() as usize / 8);
+        }
+        at += 8;
+    }
+    text[at..].iter().position(|&byte| byte == b' ').map(|found| at + found)
 }

@@ -1,6 +1,6 @@
 //! Collects steps and links while a font's lookups are read, within a bound on the work.
 
-use super::{Ends, Link, Node, Rules, Seam, Step};
+use super::{Ends, Link, Node, Rules, Seam, Sequence, Step};
 use foldhash::{HashMap, HashSet};
 use skrifa::raw::ReadError;
 use skrifa::raw::tables::layout::{ClassDef, CoverageTable, LookupFlag};
@@ -31,6 +31,8 @@ pub(super) struct Builder {
     work: usize,
     /// The glyph classes that the current lookup passes over.
     skipped: Vec<Node>,
+    pub is_positioning: bool,
+    positioning_contexts: Vec<Sequence>,
     /// The lookups that the current one calls.
     pub called: Vec<u16>,
 }
@@ -69,15 +71,25 @@ impl Builder {
     /// Notes that the current lookup matches `left` and then `right`, with anything that it skips between.
     pub fn link(&mut self, left: Node, right: Node, seam: Seam) -> Result {
         self.links.insert((left, right, seam.bits()));
+        let when_skipping = if seam == Seam::POSITIONED_IN_CONTEXT { seam } else { Seam::BOUND };
         for &skipped in &self.skipped {
             let between = self.skipped.iter().map(|&other| (skipped, other));
             let pairs = between.chain([(left, skipped), (skipped, right)]);
-            self.links.extend(pairs.map(|(left, right)| (left, right, Seam::all().bits())));
+            self.links.extend(pairs.map(|(left, right)| (left, right, when_skipping.bits())));
         }
         self.spend(1)
     }
 
-    pub fn set_of(&mut self, glyphs: impl IntoIterator<Item = GlyphId>) -> Result<Node> {
+    /// Notes a contextual positioning rule that matches `nodes` in turn.
+    pub fn positioning_context(&mut self, nodes: Vec<Node>) -> Result {
+        nodes
+            .windows(2)
+            .try_for_each(|pair| self.link(pair[0], pair[1], Seam::POSITIONED_IN_CONTEXT))?;
+        self.positioning_contexts.push(Sequence { nodes, skipped: self.skipped.clone() });
+        Ok(())
+    }
+
+    fn set_of(&mut self, glyphs: impl IntoIterator<Item = GlyphId>) -> Result<Node> {
         let set = Node(Node::FIRST_SET + self.set_count);
         self.set_count += 1;
         glyphs.into_iter().try_for_each(|member| self.step(glyph(member), set, Ends::all()))?;
@@ -157,6 +169,7 @@ impl Builder {
             steps: sorted(self.steps),
             right_nodes: sorted(links.iter().map(|link| link.right).collect()),
             links,
+            positioning_contexts: self.positioning_contexts,
         }
     }
 }

@@ -22,13 +22,16 @@ impl Rule<'_> {
         builder.spend(1 + self.calls.len())?;
         builder.called.extend(self.calls.iter().map(SequenceLookupRecord::lookup_list_index));
         let sequence: Vec<_> =
-            self.before.iter().rev().chain(&self.input).chain(&self.after).collect();
+            self.before.iter().rev().chain(&self.input).chain(&self.after).copied().collect();
+        if builder.is_positioning {
+            return builder.positioning_context(sequence);
+        }
         for (index, pair) in sequence.windows(2).enumerate() {
             // The outermost glyph of the context is only looked at, and nothing beyond it is.
-            let mut seam = Seam::all();
+            let mut seam = Seam::BOUND;
             seam.set(Seam::LEFT_DEPENDS, index > 0 || self.before.is_empty());
             seam.set(Seam::RIGHT_DEPENDS, index + 2 < sequence.len() || self.after.is_empty());
-            builder.link(*pair[0], *pair[1], seam)?;
+            builder.link(pair[0], pair[1], seam)?;
         }
         Ok(())
     }

@@ -8,11 +8,14 @@
 //!
 //! Doubt always errs towards a link. A font with anything not understood has no `Rules` at all.
 
+mod across_spaces;
 mod builder;
 mod context;
 mod features;
 mod position;
 mod substitute;
+
+pub(super) use across_spaces::RulesAcrossSpaces;
 
 use crate::GlyphId;
 use crate::font::Face;
@@ -45,6 +48,9 @@ bitflags::bitflags! {
     pub(super) struct Seam: u8 {
         const LEFT_DEPENDS = 1;
         const RIGHT_DEPENDS = 2;
+        /// A contextual positioning rule may match across it. Unlike the others, that can be
+        /// settled after shaping, since such rules see the final glyphs.
+        const POSITIONED_IN_CONTEXT = 4;
     }
 
     /// The ends of a character's glyphs, in text order.
@@ -53,6 +59,10 @@ bitflags::bitflags! {
         const FIRST = 1;
         const LAST = 2;
     }
+}
+
+impl Seam {
+    const BOUND: Self = Self::LEFT_DEPENDS.union(Self::RIGHT_DEPENDS);
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,6 +85,13 @@ pub(super) struct Rules {
     steps: Vec<Step>,
     links: Vec<Link>,
     right_nodes: Vec<Node>,
+    positioning_contexts: Vec<Sequence>,
+}
+
+/// What one rule matches, in text order, and the glyph classes that it passes over.
+struct Sequence {
+    nodes: Vec<Node>,
+    skipped: Vec<Node>,
 }
 
 /// All that rules can tell of one end of a character. Characters with equal edges are
@@ -104,66 +121,101 @@ impl Rules {
         }
         let mut builder = Builder::default();
         substitute::read(&mut builder, &tables, with_languages).ok()?;
+        builder.is_positioning = true;
         position::read(&mut builder, &tables, with_languages).ok()?;
         Some(builder.finish())
     }
 
     /// The edge at one `end` of a character that starts out as `glyph`.
     pub fn edge(&self, face: &Face, glyph: GlyphId, end: Ends) -> Edge {
+        self.reach(face, glyph, end).map_or(Edge::Unknown, |nodes| self.linked(nodes, glyph, end))
+    }
+
+    /// What a mark adds to the last edge of its base. A lookup that passes over the mark comes to
+    /// the base, whose own edge answers for that.
+    pub fn edge_of_mark(&self, face: &Face, glyph: GlyphId) -> Edge {
+        let Some(mut nodes) = self.reach(face, glyph, Ends::LAST) else { return Edge::Unknown };
+        let mut steps = nodes
+            .iter()
+            .filter_map(|node| node.as_glyph())
+            .flat_map(|glyph| self.steps_from(glyph));
+        let can_split = steps.any(|step| step.ends == Ends::LAST);
+        if can_split || !nodes.contains(&Node::MARKS) {
+            return Edge::Unknown;
+        }
+        nodes.retain(|&node| node != Node::MARKS);
+        self.linked(nodes, glyph, Ends::LAST)
+    }
+
+    /// What depends on what when `left` ends where `right` starts.
+    pub fn seam(&self, left: &Edge, right: &Edge) -> Seam {
+        let all = |links: &[Link]| links.iter().map(|link| link.seam).collect::<Seam>();
+        let reaching = |links: &[Link]| match right {
+            Edge::Unknown => all(links),
+            Edge::Known { nodes, .. } => {
+                nodes.iter().map(|&node| all(equal_range(links, node, |link| link.right))).collect()
+            }
+        };
+        match left {
+            Edge::Unknown => self.links.chunk_by(|a, b| a.left == b.left).map(reaching).collect(),
+            Edge::Known { nodes, .. } => {
+                nodes.iter().map(|&node| reaching(self.links_from(node))).collect()
+            }
+        }
+    }
+
+    /// Every node that `glyph` can come to be at `end`, unless there is no telling.
+    fn reach(&self, face: &Face, glyph: GlyphId, end: Ends) -> Option<Vec<Node>> {
         /// Past this, a linear search for repeats would be slow, and the answer of little use.
         const MAX_NODES: usize = 2048;
-        let classes =
-            face.tables.tables().gdef().ok().and_then(|gdef| gdef.glyph_class_def()?.ok());
         let mut nodes = vec![Node::EVERY, Node(glyph.0.into())];
         let mut visited = 0;
         while let Some(&node) = nodes.get(visited) {
             visited += 1;
             if node == Node::UNKNOWN || nodes.len() > MAX_NODES {
-                return Edge::Unknown;
+                return None;
             }
             let Some(from) = node.as_glyph() else { continue };
-            let skipped_as: &[Node] = match classes.as_ref().map(|classes| classes.get(from)) {
-                Some(1) => &[Node::BASES],
-                Some(2) => &[Node::LIGATURES],
-                Some(3) => &[Node::MARKS],
-                Some(_) => &[],
-                // The shaper guesses, and a character that is no mark never becomes one.
-                None => &[Node::BASES, Node::LIGATURES],
-            };
-            let steps = equal_range(&self.steps, from, |step| step.from)
-                .iter()
-                .filter(|step| step.ends.contains(end));
-            for next in steps.map(|step| step.to).chain(skipped_as.iter().copied()) {
+            let steps = self.steps_from(from).iter().filter(|step| step.ends.contains(end));
+            for next in steps.map(|step| step.to).chain(classes_of(face, from).iter().copied()) {
                 if !nodes.contains(&next) {
                     nodes.push(next);
                 }
             }
         }
-        let changes = nodes[2..].iter().any(|node| node.as_glyph().is_some());
+        Some(nodes)
+    }
+
+    /// Keeps the nodes that some rule can see from beyond `end`.
+    fn linked(&self, mut nodes: Vec<Node>, glyph: GlyphId, end: Ends) -> Edge {
+        let changes = nodes.iter().filter_map(|node| node.as_glyph()).any(|other| other != glyph.0);
         nodes.retain(|&node| match end {
-            Ends::LAST => !equal_range(&self.links, node, |link| link.left).is_empty(),
+            Ends::LAST => !self.links_from(node).is_empty(),
             _ => self.right_nodes.binary_search(&node).is_ok(),
         });
         nodes.sort_unstable();
         Edge::Known { changing: (changes && !nodes.is_empty()).then_some(glyph), nodes }
     }
 
-    /// What depends on what when `left` ends where `right` starts.
-    pub fn seam(&self, left: &Edge, right: &Edge) -> Seam {
-        let reach = |links: &[Link]| {
-            let reaching = links.iter().filter(|link| match right {
-                Edge::Unknown => true,
-                Edge::Known { nodes, .. } => nodes.binary_search(&link.right).is_ok(),
-            });
-            reaching.map(|link| link.seam).collect::<Seam>()
-        };
-        match left {
-            Edge::Unknown => reach(&self.links),
-            Edge::Known { nodes, .. } => nodes
-                .iter()
-                .map(|&node| reach(equal_range(&self.links, node, |link| link.left)))
-                .collect(),
-        }
+    fn steps_from(&self, glyph: u16) -> &[Step] {
+        equal_range(&self.steps, glyph, |step| step.from)
+    }
+
+    fn links_from(&self, node: Node) -> &[Link] {
+        equal_range(&self.links, node, |link| link.left)
+    }
+}
+
+/// The classes as which a lookup might pass over `glyph`.
+fn classes_of(face: &Face, glyph: u16) -> &'static [Node] {
+    let classes = face.tables.tables().gdef().ok().and_then(|gdef| gdef.glyph_class_def()?.ok());
+    match classes.map(|classes| classes.get(glyph)) {
+        Some(1) => &[Node::BASES],
+        Some(2) => &[Node::LIGATURES],
+        Some(3) => &[Node::MARKS],
+        Some(_) => &[],
+        // The shaper guesses from the character, and never takes a letter for a mark.
+        None => &[Node::BASES, Node::LIGATURES],
     }
 }
 

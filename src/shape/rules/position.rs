@@ -85,7 +85,7 @@ type Coverage<'a> = std::result::Result<CoverageTable<'a>, ReadError>;
 
 fn attach(builder: &mut Builder, left: Coverage<'_>, right: Coverage<'_>) -> Result {
     let (left, right) = (builder.coverage(left)?, builder.coverage(right)?);
-    builder.link(left, right, Seam::all())
+    builder.link(left, right, Seam::BOUND)
 }
 
 fn pair(builder: &mut Builder, table: PairPos<'_>) -> Result {
@@ -100,7 +100,7 @@ fn pair(builder: &mut Builder, table: PairPos<'_>) -> Result {
         for pair in pairs.iter() {
             let pair = pair?;
             if has_effect(pair.value_record1(), pair.value_record2()) {
-                builder.link(glyph(left), glyph(pair.second_glyph()), Seam::all())?;
+                builder.link(glyph(left), glyph(pair.second_glyph()), Seam::BOUND)?;
             }
         }
     }
@@ -123,7 +123,7 @@ fn class_pairs(builder: &mut Builder, table: &PairPosFormat2<'_>) -> Result {
                 .get(left_class, right_class)
                 .is_some_and(|[first, second]| has_effect(&first, &second))
             {
-                builder.link(left, right, Seam::all())?;
+                builder.link(left, right, Seam::BOUND)?;
             }
         }
     }
@@ -147,8 +147,8 @@ fn read_kern<'a>(builder: &mut Builder, font: &impl TableProvider<'a>) -> Result
         };
         // Its pairs are in visual order, which for some scripts is the reverse of the text's.
         table.pairs().iter().try_for_each(|pair| {
-            builder.link(glyph(pair.left()), glyph(pair.right()), Seam::all())?;
-            builder.link(glyph(pair.right()), glyph(pair.left()), Seam::all())
+            builder.link(glyph(pair.left()), glyph(pair.right()), Seam::BOUND)?;
+            builder.link(glyph(pair.right()), glyph(pair.left()), Seam::BOUND)
         })
     })
 }
