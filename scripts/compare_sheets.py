@@ -111,10 +111,16 @@ def read_animation(path):
     if image.format == "GIF":
         frames = list(gif_frames(image))
     else:
-        frames = [(frame.convert("RGBA"), frame.info.get("duration")) for frame in ImageSequence.Iterator(image)]
-    frames = frames[hidden:]
+        frames = [frame_of(path, index) for index in range(hidden, image.n_frames)]
     timed = [(f"{path.stem}_{index}", ms if ms and ms > 10 else 100) for index, (_, ms) in enumerate(frames)]
     return Reference([picture for picture, _ in frames], {path.stem: timed} if len(frames) > 1 else {})
+
+
+def frame_of(path, index):
+    """From a file opened afresh: stepping through an APNG, Pillow fails to restore previous pixels."""
+    image = Image.open(path)
+    image.seek(index)
+    return image.convert("RGBA"), image.info.get("duration")
 
 
 def gif_frames(image):

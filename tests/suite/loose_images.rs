@@ -68,6 +68,73 @@ fn a_gif_plays_as_in_a_browser() {
     }
 }
 
+/// 16-bit grey, three texels wide: a hidden default image, a white frame, and then a black texel
+/// that moves along and is disposed of in each way.
+fn apng() -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 3, 1);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    encoder.set_animated(4, 1).unwrap();
+    encoder.set_sep_def_img(true).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&[99; 6]).unwrap();
+    writer.write_image_data(&[255; 6]).unwrap();
+    writer.set_frame_dimension(1, 1).unwrap();
+    for (x, dispose) in
+        (0..).zip([png::DisposeOp::Background, png::DisposeOp::Previous, png::DisposeOp::None])
+    {
+        writer.set_frame_position(x, 0).unwrap();
+        writer.set_dispose_op(dispose).unwrap();
+        writer.write_image_data(&[0; 2]).unwrap();
+    }
+    writer.finish().unwrap();
+    file
+}
+
+#[test]
+fn an_apng_skips_its_default_image_and_disposes_of_frames() {
+    let sheet = load(SheetLoader::new(), "dot.png", &apng()).unwrap();
+    let clip = sheet.clip("dot").unwrap();
+    assert_eq!(clip.frame_at(clip.duration() * 9).name(), "dot_3");
+    let (white, black, clear) = ([255; 4], [0, 0, 0, 255], [0; 4]);
+    let expected =
+        [[white; 3], [black, white, white], [clear, black, white], [clear, white, black]];
+    let rows: Vec<_> = frames_of(sheet).into_iter().map(|frame| frame.1.into_raw()).collect();
+    assert_eq!(rows, expected.map(|row| row.concat()));
+}
+
+/// Two lossy, half-clear frames of 50 and 150 ms that play twice, as Pillow writes them.
+const WEBP: &[u8] = include_bytes!("red_then_blue.webp");
+
+#[test]
+fn a_webp_plays_and_no_damaged_byte_makes_it_panic() {
+    let sheet = load(SheetLoader::new(), "w.webp", WEBP).unwrap();
+    assert_eq!(sequence(sheet.clip("w").unwrap(), 50, 10).concat().replace("w_", ""), "0111011111");
+    let [red, _, blue, alpha] = frames_of(sheet)[1].1[(3, 3)].0;
+    assert!(red < 10 && blue > 245 && alpha == 128);
+
+    let mut limits = Limits::default();
+    limits.image_bytes = 1 << 16;
+    for (at, bit) in (0..WEBP.len()).flat_map(|at| (0..8).map(move |bit| (at, bit))) {
+        let mut file = WEBP.to_vec();
+        file[at] ^= 1 << bit;
+        if let Err(error) = load(SheetLoader::new().limits(limits), "w.webp", &file) {
+            assert!(error.to_string().contains("w.webp"));
+        }
+    }
+}
+
+#[test]
+fn an_animation_that_is_cut_short_is_refused() {
+    // The last 16 bytes of a PNG hold no pixels.
+    for (file, spare) in [(gif(None), 1), (apng(), 16), (WEBP.to_vec(), 0)] {
+        for end in 0..file.len() - spare {
+            let error = load(SheetLoader::new(), "cut.gif", &file[..end]).unwrap_err();
+            assert!(matches!(error.kind, SheetErrorKind::Image { .. }), "{error}");
+        }
+    }
+}
+
 #[test]
 fn an_animation_past_the_limit_is_refused_before_it_is_decoded() {
     let mut file = gif(None);

@@ -1,7 +1,7 @@
 //! What each packer's format means, and the same files as people save them and break them.
 
 use crate::art::*;
-use crate::support::millis;
+use crate::support::{millis, seeded};
 use image::imageops;
 use quadtext::*;
 use std::path::Path;
@@ -218,6 +218,29 @@ fn broken_sheets_are_refused_by_name_and_cause() {
 fn deep_nesting_is_refused_without_overflowing_the_stack() {
     for (name, level) in [("s.xml", "<a>"), ("s.json", r#"{"frames":"#)] {
         assert_says(load(name, level.repeat(100_000), Rotation::None), &[name]);
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_damaged_sheet_is_refused_or_gives_finite_meshes(
+        sheet in 0..SHEETS.len(),
+        at: proptest::sample::Index,
+        insert in "-|0|9{12}|e38|e-44|NaN|inf|,|:|\n\n|\"",
+    ) {
+        let (name, text, rotation) = SHEETS[sheet];
+        let (start, rest) = text.as_bytes().split_at(at.index(text.len()));
+        match load(name, [start, insert.as_bytes(), rest].concat(), rotation) {
+            Err(error) => assert_says(Err(error), &[name]),
+            Ok(sheet) => for (_, sprite) in sheet.sprites() {
+                let mut mesh = Mesh::default();
+                mesh.fill(sprite, Rect::new(0.0, 0.0, 30.0, 30.0), Fill::sliced()).unwrap();
+                let mut numbers = mesh.vertices.iter().flat_map(|vertex| [vertex.position, vertex.uv]);
+                assert!(numbers.all(|[x, y]| x.is_finite() && y.is_finite()));
+            },
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! PNG, GIF and WebP files into whole frames. A file's headers are read first, so that its size is
 //! known before anything is allocated for it.
 
-use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
+use super::{apng, webp};
+use image::codecs::{gif::GifDecoder, webp::WebPDecoder};
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use std::io::Cursor;
 use std::num::NonZeroU32;
@@ -52,20 +53,17 @@ impl<'a> ImageFile<'a> {
     /// Every frame of an animation, with its duration.
     pub fn frames(&self) -> Result<Vec<(RgbaImage, Duration)>, Cause> {
         let file = Cursor::new(self.bytes);
-        let frames = match self.format {
-            ImageFormat::Png => PngDecoder::with_limits(file, self.limits())?.apng()?.into_frames(),
+        let mut frames = match self.format {
+            ImageFormat::Png => apng::frames(self.bytes),
             ImageFormat::Gif => {
                 let mut decoder = GifDecoder::new(file)?;
                 decoder.set_limits(self.limits())?;
-                decoder.into_frames()
+                frames_of(decoder)
             }
-            _ => WebPDecoder::new(file)?.into_frames(),
-        };
-        let timed = |frame: image::Frame| {
-            let duration = as_browsers_play(frame.delay().into());
-            (frame.into_buffer(), duration)
-        };
-        Ok(frames.map(|frame| frame.map(timed)).collect::<Result<_, _>>()?)
+            _ => frames_of(WebPDecoder::new(file)?),
+        }?;
+        frames.iter_mut().for_each(|(_, delay)| *delay = as_browsers_play(*delay));
+        Ok(frames)
     }
 
     /// Room for a decoder's working copies of one frame, and for metadata.
@@ -74,6 +72,15 @@ impl<'a> ImageFile<'a> {
         limits.max_alloc = Some(self.frame_bytes.saturating_mul(4).saturating_add(1 << 24));
         limits
     }
+}
+
+fn frames_of<'a>(decoder: impl AnimationDecoder<'a>) -> Result<Vec<(RgbaImage, Duration)>, Cause> {
+    let timed = |frame: image::ImageResult<image::Frame>| {
+        let frame = frame?;
+        let delay = frame.delay().into();
+        Ok((frame.into_buffer(), delay))
+    };
+    decoder.into_frames().map(timed).collect()
 }
 
 /// Many files have no delay at all, and are made to look right in a browser.
@@ -111,11 +118,7 @@ fn survey_gif(bytes: &[u8]) -> Survey {
 
 fn survey_webp(bytes: &[u8]) -> Survey {
     let decoder = image_webp::WebPDecoder::new(Cursor::new(bytes))?;
-    // The decoder takes a file that stops between two frames for a shorter animation.
-    let stated = bytes.get(4..).and_then(<[u8]>::first_chunk).map(|size| u32::from_le_bytes(*size));
-    if stated.is_none_or(|size| u64::from(size) + 8 > bytes.len() as u64) {
-        return Err("unexpected end of file".into());
-    }
+    webp::check(bytes, decoder.dimensions())?;
     let passes = match decoder.loop_count() {
         image_webp::LoopCount::Times(passes) => Some(passes.into()),
         image_webp::LoopCount::Forever => None,

@@ -1,12 +1,14 @@
 //! Sheets from files: those that packers write, loose images and animations.
 //! A sheet is whole before the caller sees it, so a failure changes nothing.
 
+mod apng;
 mod decode;
 mod disk;
 mod images;
 #[cfg(feature = "sheet-files")]
 mod packed;
 mod reading;
+mod webp;
 
 pub use images::Cells;
 
