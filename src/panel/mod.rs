@@ -4,6 +4,7 @@
 mod calls;
 mod item;
 mod overlap;
+mod pieces;
 mod plan;
 mod queue;
 mod slots;

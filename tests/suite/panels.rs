@@ -227,6 +227,7 @@ fn an_item_joins_an_earlier_call_only_past_what_it_does_not_overlap() {
 fn fifty_chat_bubbles_take_three_draw_calls() {
     let (mut engine, mut panel) = (engine(), Panel::new());
     let (bubble, mut top) = (Sprite::whole(texture(0)).bordered(Borders::all(0.25)), 0.0);
+    let mut items = Vec::new();
     for number in 0..50 {
         let text = format!("<b>Player {number}</b>: {}<sprite=blink>", "gg wp ".repeat(number % 9));
         let mut label = label(&text).width(200.0);
@@ -236,10 +237,17 @@ fn fifty_chat_bubbles_take_three_draw_calls() {
             back.mesh.fill(&bubble, Rect::from_min_size(Vec2::ZERO, size), Fill::sliced()),
             Ok(0..36)
         );
-        panel.insert(back);
+        items.push(panel.insert(back));
         let item = panel.insert(Item::default().at((8.0, top + 8.0)));
         label.draw_in(&mut panel, item, &mut engine, START);
+        items.push(item);
         top += size.y;
+    }
+    assert_eq!(panel.update().calls.len(), 3);
+
+    // As a list that cuts through its first and last lines.
+    for item in items {
+        panel.get_mut(item).unwrap().clip = Some(Rect::new(0.0, 20.0, 300.0, top - 40.0));
     }
     assert_eq!(panel.update().calls.len(), 3);
 }
