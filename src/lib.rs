@@ -97,3 +97,11 @@ pub use widget::{Changes, Drawn, Label};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/sprites.md")]
+struct SpritesPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/panels.md")]
+struct PanelsPage;
