@@ -19,6 +19,7 @@ pub(super) struct Chain {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub(super) struct CharInfo {
     pub script: Script,
     /// The place in the chain of the face that draws the character when it stands alone.

@@ -144,19 +144,24 @@ impl Analyzer {
         size: f32,
         warn: &mut impl FnMut(WarningKind),
     ) -> FontSpan {
-        let mut query = FaceQuery {
-            family: style.family.clone(),
-            weight: style.weight,
-            italic: style.italic == Some(true),
+        let family = style.family.as_ref().filter(|&name| {
+            let is_known = self.fonts.has_family(name);
+            if !is_known {
+                warn(WarningKind::UnknownFamily(name.to_string()));
+            }
+            is_known
+        });
+        let (weight, italic) = (style.weight, style.italic == Some(true));
+        let suits = |query: &FaceQuery| {
+            query.weight == weight && query.italic == italic && query.family.as_ref() == family
         };
-        if let Some(unknown) = query.family.take_if(|name| !self.fonts.has_family(name)) {
-            warn(WarningKind::UnknownFamily(unknown.into()));
-        }
-        let chain =
-            self.chains.iter().position(|chain| chain.query == query).unwrap_or_else(|| {
-                self.chains.push(Chain::new(&self.fonts, query));
-                self.chains.len() - 1
-            });
+        let chain = self.chains.iter().position(|chain| suits(&chain.query)).unwrap_or_else(|| {
+            self.chains.push(Chain::new(
+                &self.fonts,
+                FaceQuery { family: family.cloned(), weight, italic },
+            ));
+            self.chains.len() - 1
+        });
         let size = usable_length("font size", size, self.limits.font_size, warn);
         FontSpan {
             end,

@@ -7,7 +7,7 @@ use crate::font::FaceId;
 use foldhash::HashMap;
 use glam::Vec4;
 
-const RECENT: usize = 2048;
+const RECENT: usize = 4096;
 /// Blank glyphs are on no page, so eviction never removes them. This many are kept.
 const MAX_BLANKS: usize = 4096;
 

@@ -133,9 +133,10 @@ impl Document {
     }
 
     fn push_literal(&mut self, text: &str) {
-        // On short text this is much quicker than searching for the character.
-        if memchr::memchr_iter(0xbc, text.as_bytes())
-            .any(|last| text.as_bytes()[..last].ends_with(&[0xef, 0xbf]))
+        // On a short message, this loop without an exit is much quicker than a search.
+        let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
+        if pairs
+            .fold(false, |found, (&first, &second)| found | ((first == 0xef) & (second == 0xbf)))
         {
             self.text.push_str(&text.replace(IMAGE_CHAR, "\u{fffd}"));
         } else {

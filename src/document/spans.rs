@@ -33,6 +33,7 @@ impl<T: Clone + Default + PartialEq> Spans<T> {
     }
 
     /// The value at `offset`, and the text that shares it. The last span ends at `usize::MAX`.
+    #[inline]
     pub fn span_at(&self, offset: usize) -> (Range<usize>, Option<&T>) {
         let next = self.changes.partition_point(|&(start, _)| start <= offset);
         let end = self.changes.get(next).map_or(usize::MAX, |&(start, _)| start);

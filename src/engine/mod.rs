@@ -89,8 +89,10 @@ impl Engine {
     /// Ends the frame, and returns the texture changes to apply before rendering it.
     pub fn end_frame(&mut self) -> &TextureUpdates {
         self.atlas.end_frame();
-        self.delivered.clear();
-        std::mem::swap(&mut self.delivered, &mut self.atlas.updates);
+        if !(self.delivered.is_empty() && self.atlas.updates.is_empty()) {
+            self.delivered.clear();
+            std::mem::swap(&mut self.delivered, &mut self.atlas.updates);
+        }
         self.sheet_uploads.release_retired(&mut self.atlas.updates);
         &self.delivered
     }

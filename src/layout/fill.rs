@@ -1,10 +1,13 @@
 //! Copies a fitted line's glyphs into the layout in text order, as segments of one paint each.
-//! Their positions are offsets from the pen until the line is placed.
+//!
+//! The segments are set one after another from the left edge. For most lines that is where they
+//! stay, so their glyphs are written only once.
 
 use super::fit::{FittedLine, whole_width};
 use super::{Glyph, PlacedImage, Segment};
-use crate::shape::{Content, ShapedGlyph, ShapedText};
+use crate::shape::{Content, Run, ShapedGlyph, ShapedText};
 use glam::Vec2;
+use std::ops::Range;
 
 /// The parts of a layout that grow with each line.
 pub(super) struct LineWriter<'a> {
@@ -12,130 +15,144 @@ pub(super) struct LineWriter<'a> {
     pub segments: &'a mut Vec<Segment>,
     pub glyphs: &'a mut Vec<Glyph>,
     pub images: &'a mut Vec<PlacedImage>,
-    pub reshaped: &'a mut Vec<ShapedGlyph>,
+}
+
+/// Where the next segment goes.
+pub(super) struct Pen {
+    pub line: usize,
+    pub position: Vec2,
 }
 
 impl LineWriter<'_> {
-    pub fn fill(&mut self, fitted: &FittedLine<'_>, line: usize) {
+    /// `reshaped` is scratch space for a run whose edge has to be shaped again.
+    pub fn fill(
+        &mut self,
+        fitted: &FittedLine<'_>,
+        pen: &mut Pen,
+        reshaped: &mut Vec<ShapedGlyph>,
+    ) {
         let shaped = self.shaped;
-        let offset_of = |glyph: usize| {
-            if glyph < fitted.glyphs.end { shaped.glyphs[glyph].offset() } else { fitted.text.end }
-        };
-        let hanging_offset = offset_of(fitted.hanging_from);
-        let mut reshaped = std::mem::take(self.reshaped);
-        let mut x = 0.0;
-        for (run, index) in shaped.runs[fitted.runs.clone()].iter().zip(fitted.runs.clone()) {
+        for index in fitted.runs.clone() {
+            let run = &shaped.runs[index];
             let text = run.text.start.max(fitted.text.start)..run.text.end.min(fitted.text.end);
             let part =
                 run.glyphs.start.max(fitted.glyphs.start)..run.glyphs.end.min(fitted.glyphs.end);
-            let cuts_unsafely = |glyph| {
-                run.glyphs.start < glyph
-                    && glyph < run.glyphs.end
-                    && shaped.glyphs[glyph].unsafe_to_break
+            let Content::Text(plan) = &run.content else {
+                self.push_segment(
+                    fitted,
+                    pen,
+                    index,
+                    text,
+                    &[],
+                    whole_width(shaped, run, pen.position.x),
+                );
+                continue;
             };
-            let glyphs = match &run.content {
-                Content::Text(plan) if cuts_unsafely(part.start) || cuts_unsafely(part.end) => {
-                    reshaped.clear();
-                    plan.shape(shaped.document.text(), text.clone(), &mut reshaped);
-                    &reshaped[..]
-                }
-                Content::Text(_) => &shaped.glyphs[part],
-                _ => &[],
-            };
-            let advance = if matches!(run.content, Content::Text(_)) {
-                0.0
+            let paint_end = shaped.document.paints.span_at(text.start).0.end;
+            if part == run.glyphs && text.end <= paint_end.min(fitted.hanging_offset) {
+                self.push_segment(fitted, pen, index, text, &shaped.glyphs[part], run.width);
+            } else if is_unsafe_cut(shaped, run, part.start) || is_unsafe_cut(shaped, run, part.end)
+            {
+                reshaped.clear();
+                plan.shape(shaped.document.text(), text.clone(), reshaped);
+                self.push_cut_up(fitted, pen, index, text, reshaped);
             } else {
-                whole_width(shaped, run, x)
-            };
-            let whole = Segment {
-                run: index,
-                text,
-                glyphs: 0..0,
-                line,
-                level: run.level,
-                hangs: false,
-                extent: 0.0..0.0,
-                advance,
-            };
-            x += self.push_segments(whole, glyphs, hanging_offset, fitted.paragraph.level);
+                self.push_cut_up(fitted, pen, index, text, &shaped.glyphs[part]);
+            }
         }
-        *self.reshaped = reshaped;
     }
 
-    /// Cuts `whole` where the paint changes and where the hanging spaces start. Returns its width.
-    fn push_segments(
+    /// Cuts a run's `text` where the paint changes and where the hanging spaces start.
+    fn push_cut_up(
         &mut self,
-        whole: Segment,
+        fitted: &FittedLine<'_>,
+        pen: &mut Pen,
+        index: usize,
+        text: Range<usize>,
         mut glyphs: &[ShapedGlyph],
-        hanging_offset: usize,
-        paragraph_level: u8,
-    ) -> f32 {
-        let scale = self.shaped.runs[whole.run].scale;
-        let (mut start, mut width) = (whole.text.start, 0.0);
-        // The last cluster so far, and how much of its width belongs to the text after `start`.
-        let (mut cluster, mut owed): (&[ShapedGlyph], f32) = (&[], 0.0);
-        while start < whole.text.end {
-            let hangs = start >= hanging_offset;
-            let paint_end = self.shaped.document.paints.span_at(start).0.end;
-            let end = if glyphs.is_empty() && cluster.is_empty() {
-                whole.text.end
-            } else {
-                whole.text.end.min(paint_end).min(if hangs { usize::MAX } else { hanging_offset })
-            };
-            let count = if end == whole.text.end {
+    ) {
+        let run = &self.shaped.runs[index];
+        let mut start = text.start;
+        // The last cluster so far, and how much of its width belongs to the text from `start` on.
+        let (mut cluster, mut borrowed): (&[ShapedGlyph], f32) = (&[], 0.0);
+        while start < text.end {
+            let hanging_offset =
+                if start < fitted.hanging_offset { fitted.hanging_offset } else { usize::MAX };
+            let end =
+                text.end.min(self.shaped.document.paints.span_at(start).0.end).min(hanging_offset);
+            let count = if end == text.end {
                 glyphs.len()
             } else {
-                glyphs.partition_point(|glyph| glyph.offset() < end)
+                glyphs.iter().take_while(|glyph| glyph.offset() < end).count()
             };
             let (own, rest) = glyphs.split_at(count);
-            let first_glyph = self.glyphs.len();
-            self.glyphs.extend(own.iter().map(|glyph| Glyph {
-                id: glyph.id,
-                cluster: glyph.cluster,
-                position: Vec2::new(glyph.x_offset as f32 * scale, glyph.y_offset as f32 * -scale),
-                advance: glyph.advance as f32 * scale,
-            }));
-            let advance = whole.advance + self.shaped.runs[whole.run].width_of(own);
+            let segment = self.push_segment(fitted, pen, index, start..end, own, run.width_of(own));
 
-            let borrowed = owed;
-            let cluster_end = rest.first().map_or(whole.text.end, ShapedGlyph::offset);
-            cluster = own.chunk_by(|a, b| a.cluster == b.cluster).next_back().unwrap_or(cluster);
-            owed = if end < cluster_end {
-                self.share_after(end, cluster, cluster_end, whole.run)
-            } else {
-                0.0
-            };
-            // Rule L1 of the bidi algorithm: white space at the end of a line follows the paragraph.
-            let level = if hangs { paragraph_level } else { whole.level };
-            let extent =
-                if level % 2 == 0 { -borrowed..advance - owed } else { owed..advance + borrowed };
-            let own_glyphs = first_glyph..self.glyphs.len();
-            self.segments.push(Segment {
-                text: start..end,
-                glyphs: own_glyphs,
-                level,
-                hangs,
-                extent,
-                advance,
-                ..whole
-            });
-            (start, glyphs, width) = (end, rest, width + advance);
+            // A link or an underline can start inside a ligature, whose width is then shared evenly.
+            let cluster_end = rest.first().map_or(text.end, ShapedGlyph::offset);
+            let mut lent = 0.0;
+            if end < cluster_end {
+                cluster =
+                    own.chunk_by(|a, b| a.cluster == b.cluster).next_back().unwrap_or(cluster);
+                let cluster_start = cluster.first().map_or(start, ShapedGlyph::offset);
+                lent = run.width_of(cluster) * (cluster_end - end) as f32
+                    / (cluster_end - cluster_start) as f32;
+            }
+            let (left, right) =
+                if segment.is_right_to_left() { (lent, borrowed) } else { (-borrowed, -lent) };
+            segment.extent = segment.extent.start + left..segment.extent.end + right;
+            (start, glyphs, borrowed) = (end, rest, lent);
         }
-        width
     }
 
-    /// The width of a ligature that belongs to its characters from `offset` on, shared evenly.
-    /// A link or an underline can start inside one.
-    #[cold]
-    fn share_after(
-        &self,
-        offset: usize,
-        cluster: &[ShapedGlyph],
-        cluster_end: usize,
+    #[inline]
+    fn push_segment(
+        &mut self,
+        fitted: &FittedLine<'_>,
+        pen: &mut Pen,
         run: usize,
-    ) -> f32 {
-        let Some(first) = cluster.first() else { return 0.0 };
-        let share = (cluster_end - offset) as f32 / (cluster_end - first.offset()) as f32;
-        self.shaped.runs[run].width_of(cluster) * share
+        text: Range<usize>,
+        glyphs: &[ShapedGlyph],
+        advance: f32,
+    ) -> &mut Segment {
+        let Run { scale, level, .. } = self.shaped.runs[run];
+        let hangs = text.start >= fitted.hanging_offset;
+        // Rule L1 of the bidi algorithm: white space at the end of a line follows the paragraph.
+        let level = if hangs { fitted.paragraph.level } else { level };
+        let (Vec2 { x: left, y }, first_glyph, mut units) = (pen.position, self.glyphs.len(), 0);
+        let mut place = |glyph: &ShapedGlyph, x: fn(f32, f32, f32) -> f32| {
+            let (before, own) = (units as f32 * scale, glyph.advance as f32 * scale);
+            units += i64::from(glyph.advance);
+            let position = Vec2::new(left + x(before, own, advance), y)
+                + Vec2::new(glyph.x_offset as f32, -(glyph.y_offset as f32)) * scale;
+            Glyph { id: glyph.id, cluster: glyph.cluster, position, advance: own }
+        };
+        if level % 2 == 0 {
+            self.glyphs.extend(glyphs.iter().map(|glyph| place(glyph, |before, _, _| before)));
+        } else {
+            self.glyphs.extend(
+                glyphs.iter().map(|glyph| place(glyph, |before, own, all| all - before - own)),
+            );
+        }
+        pen.position.x += advance;
+        let (glyphs, extent, index) =
+            (first_glyph..self.glyphs.len(), left..left + advance, self.segments.len());
+        self.segments.push(Segment {
+            run,
+            text,
+            glyphs,
+            line: pen.line,
+            level,
+            hangs,
+            left,
+            advance,
+            extent,
+        });
+        &mut self.segments[index]
     }
+}
+
+/// Whether cutting `run` before `glyph` changes the glyphs beside the cut.
+fn is_unsafe_cut(shaped: &ShapedText, run: &Run, glyph: usize) -> bool {
+    run.glyphs.start < glyph && glyph < run.glyphs.end && shaped.glyphs[glyph].unsafe_to_break
 }

@@ -16,9 +16,9 @@ pub(super) struct FittedLine<'a> {
     pub paragraph: &'a Paragraph,
     pub runs: Range<usize>,
     pub glyphs: Range<usize>,
-    /// The glyphs from here on hang off the end.
-    pub hanging_from: usize,
     pub text: Range<usize>,
+    /// The text from here on hangs off the end.
+    pub hanging_offset: usize,
     pub width: f32,
     /// From the top of the line to the baseline.
     pub above: f32,
@@ -190,11 +190,13 @@ impl<'a> Fitter<'a> {
                 width += run.width_of(&self.shaped.glyphs[counted]);
             }
         }
+        let hanging_offset =
+            if hanging_from < glyphs.end { self.offset_of(hanging_from) } else { text.end };
         FittedLine {
             paragraph,
             runs,
             glyphs,
-            hanging_from,
+            hanging_offset,
             text,
             width: width.max(0.0),
             above,
@@ -207,7 +209,10 @@ impl<'a> Fitter<'a> {
     }
 
     fn hangs(&self, glyph: usize) -> bool {
-        self.shaped.document.text()[self.offset_of(glyph)..].starts_with(is_hanging_space)
+        let rest = &self.shaped.document.text()[self.offset_of(glyph)..];
+        // Every white space character starts with one of these bytes, and few others do.
+        matches!(rest.as_bytes().first(), Some(..=b' ' | 0xc2 | 0xe1..=0xe3))
+            && rest.starts_with(is_hanging_space)
     }
 }
 

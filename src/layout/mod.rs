@@ -87,10 +87,17 @@ pub(crate) struct Segment {
     pub level: u8,
     /// Whether it is white space at the end of its line.
     pub hangs: bool,
-    /// From left to right. Until the line is placed, it starts near zero.
-    pub extent: Range<f32>,
-    /// How far it moves the pen.
+    /// Where the pen is at its left edge, and how far it moves the pen.
+    pub left: f32,
     pub advance: f32,
+    /// The width that its text takes up, which differs from that where it shares a ligature.
+    pub extent: Range<f32>,
+}
+
+impl Segment {
+    pub fn is_right_to_left(&self) -> bool {
+        self.level % 2 == 1
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -151,15 +158,24 @@ impl Layout {
             .map(|width| width.min(WIDEST))
             .or_else(|| self.shaped.has_lines_to_align().then(|| self.shaped.measure(None).x));
         let Self { shaped, lines, segments, glyphs, images, reshaped, size, .. } = self;
-        let mut writer = fill::LineWriter { shaped, segments, glyphs, images, reshaped };
+        let mut writer = fill::LineWriter { shaped, segments, glyphs, images };
         for fitted in Fitter::new(shaped, text_box.width) {
             let first_segment = writer.segments.len();
-            writer.fill(&fitted, lines.len());
+            writer.fill(
+                &fitted,
+                &mut fill::Pen {
+                    line: lines.len(),
+                    position: Vec2::new(0.0, size.y + fitted.above),
+                },
+                reshaped,
+            );
             reorder::to_visual_order(&mut writer.segments[first_segment..], writer.glyphs);
             lines.push(writer.place(&fitted, first_segment, width, size.y));
             *size = Vec2::new(size.x.max(fitted.width), size.y + fitted.height());
         }
-        self.images.sort_unstable_by_key(|image| image.offset);
+        if self.images.len() > 1 {
+            self.images.sort_unstable_by_key(|image| image.offset);
+        }
         self.find_link_rects();
     }
 }

@@ -1,4 +1,4 @@
-//! Sets a filled line in its box: justifies and aligns it, then runs the pen along it.
+//! Sets a filled line in its box: justifies and aligns it, then moves its segments into place.
 
 use super::fill::LineWriter;
 use super::fit::FittedLine;
@@ -55,7 +55,13 @@ impl LineWriter<'_> {
 
     fn run_pen(&mut self, first_segment: usize, mut pen: Vec2) {
         for segment in &mut self.segments[first_segment..] {
-            segment.extent = pen.x + segment.extent.start..pen.x + segment.extent.end;
+            let shift = pen.x - std::mem::replace(&mut segment.left, pen.x);
+            if shift != 0.0 {
+                segment.extent = segment.extent.start + shift..segment.extent.end + shift;
+                self.glyphs[segment.glyphs.clone()]
+                    .iter_mut()
+                    .for_each(|glyph| glyph.position.x += shift);
+            }
             if let Content::Image(index) = self.shaped.runs[segment.run].content {
                 let image = &self.shaped.images[index];
                 let rect = Rect::from_min_size(pen - Vec2::Y * image.ascent, image.size);
@@ -65,12 +71,6 @@ impl LineWriter<'_> {
                     line: segment.line,
                     rect,
                 });
-            }
-            // Summing from zero keeps rounding small on a line that is very long.
-            let mut x = 0.0;
-            for glyph in &mut self.glyphs[segment.glyphs.clone()] {
-                glyph.position += Vec2::new(pen.x + x, pen.y);
-                x += glyph.advance;
             }
             pen.x += segment.advance;
         }
@@ -110,13 +110,16 @@ fn widen(
     let count: usize = segments.iter().map(count_in).sum();
     let extra = slack / count as f32;
     for segment in segments {
+        let mut added = 0.0;
         for index in segment.glyphs.clone() {
+            glyphs[index].position.x += added;
             if stretches(segment, index, &glyphs[index]) {
                 glyphs[index].advance += extra;
-                segment.advance += extra;
-                segment.extent.end += extra;
+                added += extra;
             }
         }
+        segment.advance += added;
+        segment.extent.end += added;
     }
     count > 0
 }

@@ -25,7 +25,12 @@ impl<'a> Tag<'a> {
     pub fn scan(source: &'a str, close: u8) -> Option<Self> {
         let mut scanner = Scanner { source, at: 1, open: source.as_bytes()[0], close };
         let is_closer = scanner.eat(b'/');
-        let name = scanner.word()?.to_ascii_lowercase_smolstr();
+        let name = scanner.word()?;
+        let name = if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            name.to_ascii_lowercase_smolstr()
+        } else {
+            name.into()
+        };
         let value = scanner.value()?;
         let mut attributes = SmallVec::new();
         loop {

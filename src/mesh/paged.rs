@@ -59,10 +59,11 @@ impl<'a> PagedQuads<'a> {
         self.end_batch();
         self.mesh.vertices.truncate(self.count * 4);
         let indexed = self.mesh.indices.len() / 6;
-        self.mesh.indices.resize(self.count * 6, 0);
-        for (indices, quad) in self.mesh.indices.as_chunks_mut().0.iter_mut().zip(0..).skip(indexed)
-        {
-            *indices = quad_indices(quad * 4);
+        self.mesh.indices.truncate(self.count * 6);
+        if indexed < self.count {
+            self.mesh.indices.extend(
+                (indexed as u32..self.count as u32).flat_map(|quad| quad_indices(quad * 4)),
+            );
         }
     }
 

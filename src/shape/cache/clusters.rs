@@ -8,6 +8,7 @@ use super::letters::{EdgeId, Letter, Letters};
 use super::{Neighbour, Pieces};
 use crate::ShapedGlyph;
 use crate::shape::rules::Seam;
+use smallvec::SmallVec;
 use std::ops::Range;
 
 /// Appends the glyphs of `range`, or nothing if it holds a character that cannot be told apart
@@ -26,31 +27,37 @@ pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, range: Range
 fn try_shape(pieces: &mut Pieces<'_>, letters: &mut Letters, range: Range<usize>) -> Option<()> {
     let plan = pieces.plan;
     let mut chars = pieces.text[range.clone()].chars();
-    let past_the_end = Letter { first: EdgeId::FREE, ..Letter::default() };
-    let mut letter = letters.get(plan, chars.next()?);
-    let (mut start, mut left) = (range.start, Seam::empty());
+    let mut read = |letters: &mut Letters| {
+        let start = range.end - chars.as_str().len();
+        (start, chars.next().map_or(Letter::PAST_THE_END, |c| letters.get(plan, c)))
+    };
+    let ((mut start, mut letter), mut left) = (read(letters), Seam::empty());
     // The last character that stood alone, and the start of the piece that has been open since.
     let (mut before, mut piece_start) = (Neighbour::NONE, range.start);
     while start < range.end {
         if !letter.is_simple() {
             return None;
         }
-        let (mut end, mut marks) =
-            (range.end - chars.as_str().len(), smallvec::SmallVec::<[EdgeId; 4]>::new());
-        let mut next = chars.next().map_or(past_the_end, |c| letters.get(plan, c));
-        while next.first == EdgeId::PLAIN_MARK {
-            marks.push(next.last);
-            end = range.end - chars.as_str().len();
-            next = chars.next().map_or(past_the_end, |c| letters.get(plan, c));
+        let (mut end, mut next) = read(letters);
+        let mut right = Seam::empty();
+        let has_marks = next.first == EdgeId::PLAIN_MARK;
+        if has_marks {
+            let mut marks = SmallVec::<[EdgeId; 4]>::new();
+            while next.first == EdgeId::PLAIN_MARK {
+                marks.push(next.last);
+                (end, next) = read(letters);
+            }
+            right = marks.into_iter().map(|mark| letters.seam(mark, next.first)).collect();
         }
-        let right = marks.iter().fold(letters.seam(letter.last, next.first), |seam, &mark| {
-            seam | letters.seam(mark, next.first)
-        });
+        right |= letters.seam(letter.last, next.first);
 
-        let stands_alone = marks.is_empty()
+        if !has_marks && (left | right).is_empty() {
+            pieces.glyphs.push(letter.glyph_at(start));
+            piece_start = end;
+        } else if !has_marks
             && Seam::LEFT_DEPENDS.contains(left)
-            && Seam::RIGHT_DEPENDS.contains(right);
-        if stands_alone {
+            && Seam::RIGHT_DEPENDS.contains(right)
+        {
             if piece_start < start {
                 pieces.push_between(
                     before,
@@ -58,16 +65,9 @@ fn try_shape(pieces: &mut Pieces<'_>, letters: &mut Letters, range: Range<usize>
                     neighbour(letter.first, end - start)?,
                 );
             }
-            let (id, advance, unsafe_to_break) =
-                (letter.glyph, letter.advance.into(), !left.is_empty());
-            pieces.glyphs.push(ShapedGlyph {
-                id,
-                unsafe_to_break,
-                cluster: start as u32,
-                advance,
-                x_offset: 0,
-                y_offset: 0,
-            });
+            pieces
+                .glyphs
+                .push(ShapedGlyph { unsafe_to_break: !left.is_empty(), ..letter.glyph_at(start) });
             before = if right.is_empty() {
                 Neighbour::NONE
             } else {

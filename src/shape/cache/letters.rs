@@ -30,15 +30,28 @@ impl EdgeId {
 
 /// A character as the rules see it.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub(super) struct Letter {
     pub first: EdgeId,
     pub last: EdgeId,
     /// What it is when nothing around it matters. It is set if [`Letter::is_simple`].
-    pub glyph: GlyphId,
-    pub advance: i16,
+    glyph: GlyphId,
+    advance: i16,
 }
 
 impl Letter {
+    pub const PAST_THE_END: Self =
+        Self { first: EdgeId::FREE, last: EdgeId::FREE, glyph: GlyphId::MISSING, advance: 0 };
+
+    #[inline]
+    pub fn glyph_at(self, offset: usize) -> ShapedGlyph {
+        ShapedGlyph {
+            id: self.glyph,
+            cluster: offset as u32,
+            advance: self.advance.into(),
+            ..ShapedGlyph::default()
+        }
+    }
     /// Whether it is one glyph, and is known at its start.
     #[inline]
     pub fn is_simple(self) -> bool {
@@ -102,6 +115,9 @@ impl Letters {
 
     #[inline]
     pub fn seam(&mut self, left: EdgeId, right: EdgeId) -> Seam {
+        if left == EdgeId::FREE {
+            return Seam::empty();
+        }
         let known = self.seams[usize::from(left.0)].get(usize::from(right.0)).copied().flatten();
         known.unwrap_or_else(|| self.learn_seam(left, right))
     }
