@@ -74,6 +74,8 @@ bitflags::bitflags! {
         const RIGHT_TO_LEFT = 1 << 8;
         /// Its level cannot be told without the whole bidi algorithm.
         const CHANGES_LEVEL = 1 << 9;
+/// It turns on a font's rules for fractions, for the digits around it.
+const FRACTION_SLASH = 1 << 10;
     }
 }
 
@@ -86,6 +88,7 @@ impl Traits {
         if c.is_control() || is_newline(c) || c == IMAGE_CHAR {
             traits |= Self::NEEDS_CARE;
         }
+        traits.set(Self::FRACTION_SLASH, c == '\u{2044}');
         traits.set(Self::EMOJI, CodePointSetData::new::<EmojiPresentation>().contains(c));
         traits
     }

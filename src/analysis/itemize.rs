@@ -228,6 +228,7 @@ impl<'a> Itemizer<'a> {
             level,
         });
         self.analysis.lacks_glyphs |= self.paragraph_traits.contains(Traits::IN_NO_FONT);
+        self.analysis.has_fraction |= self.paragraph_traits.contains(Traits::FRACTION_SLASH);
         self.paragraph_start = self.position;
         self.paragraph_first_item = items.len();
         self.paragraph_traits = Traits::empty();

@@ -34,6 +34,7 @@ pub(crate) struct Analysis {
     pub warnings: Vec<Warning>,
     /// Whether some character is in no font.
     pub lacks_glyphs: bool,
+    pub has_fraction: bool,
 }
 
 /// A stretch of text with one font style, in pixels.
@@ -198,6 +199,6 @@ impl Analysis {
         self.items.clear();
         self.paragraphs.clear();
         self.warnings.clear();
-        self.lacks_glyphs = false;
+        (self.lacks_glyphs, self.has_fraction) = (false, false);
     }
 }

@@ -49,6 +49,7 @@ impl TextShaper {
         if self.plans.clear_if_too_large() {
             self.cache.clear();
         }
+        self.cache.is_bypassed = analysis.has_fraction;
         shaped.start_from(analysis);
         for item in &analysis.items {
             let first_glyph = shaped.glyphs.len();

@@ -9,8 +9,6 @@ use foldhash::HashMap;
 use skrifa::raw::TableProvider;
 use std::sync::Arc;
 
-/// Turns the digits around it into a fraction, however many there are.
-const FRACTION_SLASH: char = '\u{2044}';
 /// The table of seams grows with the square of this. Later edges count as unknown.
 const MAX_EDGES: usize = 1024;
 
@@ -122,6 +120,12 @@ impl Letters {
         known.unwrap_or_else(|| self.learn_seam(left, right))
     }
 
+    /// Whether `text` might set off a rule that the seams leave out.
+    #[inline]
+    pub fn may_trigger(&mut self, plan: &Plan, text: &str) -> bool {
+        self.rules.has_triggers() && !text.chars().all(|c| self.get(plan, c).is_simple())
+    }
+
     /// Whether a contextual positioning rule might match across the end of the space at `glyphs[index]`.
     pub fn is_positioned_across(
         &mut self,
@@ -171,8 +175,10 @@ impl Letters {
     }
 
     fn simple(&mut self, plan: &Plan, c: char) -> Option<Letter> {
-        let nominal =
-            nominal(plan, c).filter(|_| c == ' ' || (self.are_simple && c != FRACTION_SLASH))?;
+        let nominal = nominal(plan, c).filter(|_| c == ' ' || self.are_simple)?;
+        if self.rules.is_trigger(&plan.face, nominal) {
+            return None;
+        }
         self.scratch.clear();
         plan.shape(c.encode_utf8(&mut [0; 4]), 0..c.len_utf8(), &mut self.scratch);
         let [ShapedGlyph { id, advance, x_offset: 0, y_offset: 0, .. }] = self.scratch[..] else {

@@ -28,6 +28,8 @@ pub(super) struct PieceCache {
     rules: HashMap<(FaceId, bool), Option<Arc<Rules>>>,
     /// Of text that had to go to the shaper.
     pub bytes_missed: u64,
+    /// Set for a text that turns on lookups which the rules leave out.
+    pub is_bypassed: bool,
 }
 
 /// What the cache knows for one plan.
@@ -60,7 +62,12 @@ impl Cutter {
 
 impl PieceCache {
     pub fn new(budget: usize) -> Self {
-        Self { store: Store::new(budget), rules: HashMap::default(), bytes_missed: 0 }
+        Self {
+            store: Store::new(budget),
+            rules: HashMap::default(),
+            bytes_missed: 0,
+            is_bypassed: false,
+        }
     }
 
     pub fn clear(&mut self) {
@@ -78,7 +85,8 @@ impl PieceCache {
         run: Range<usize>,
         glyphs: &mut Vec<ShapedGlyph>,
     ) {
-        let is_cached = self.store.has_budget() && !plan.may_join_outside(text, &run);
+        let is_cached =
+            self.store.has_budget() && !self.is_bypassed && !plan.may_join_outside(text, &run);
         if is_cached && let Method::Waiting { bytes_shaped } = &mut cutter.method {
             *bytes_shaped += run.len();
             if *bytes_shaped >= BYTES_BEFORE_READING_RULES {

@@ -7,6 +7,9 @@ use crate::shape::rules::Seam;
 use std::ops::Range;
 
 pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, run: Range<usize>) {
+    if letters.may_trigger(pieces.plan, &pieces.text[run.clone()]) {
+        return pieces.shape(run);
+    }
     let (plan, text, first_glyph) = (pieces.plan, &pieces.text[..run.end], pieces.glyphs.len());
     let space = letters.get(plan, ' ');
     let after_any_space = letters.seam(space.last, EdgeId::UNKNOWN);

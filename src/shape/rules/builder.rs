@@ -27,7 +27,10 @@ pub(super) struct Builder {
     links: HashSet<(Node, Node, u8)>,
     /// Sets by the address of their table and their class, if they have one.
     sets: HashMap<(usize, Option<u32>), Node>,
-    set_count: u32,
+    /// How many glyphs each set has.
+    set_sizes: Vec<u32>,
+    glyph_count: u32,
+    triggers: Vec<Node>,
     work: usize,
     /// The glyph classes that the current lookup passes over.
     skipped: Vec<Node>,
@@ -38,6 +41,10 @@ pub(super) struct Builder {
 }
 
 impl Builder {
+    pub fn new(glyph_count: u32) -> Self {
+        Self { glyph_count, ..Self::default() }
+    }
+
     pub fn spend(&mut self, work: usize) -> Result {
         self.work += work;
         if self.work > MAX_WORK { Err(NotUnderstood) } else { Ok(()) }
@@ -64,6 +71,9 @@ impl Builder {
     }
 
     pub fn step(&mut self, from: Node, to: Node, ends: Ends) -> Result {
+        if let Some(set) = to.0.checked_sub(Node::FIRST_SET) {
+            self.set_sizes[set as usize] += 1;
+        }
         self.steps.push(Step { from: from.as_glyph().ok_or(NotUnderstood)?, ends, to });
         self.spend(1)
     }
@@ -80,6 +90,26 @@ impl Builder {
         self.spend(1)
     }
 
+    /// Makes a trigger for a rule that matches `nodes` in turn, if it goes on past a set of most
+    /// glyphs and has a rare one too. Returns whether it did, so that the rule needs no links.
+    pub fn defer_to_trigger(&mut self, nodes: &[Node]) -> bool {
+        const RARE: u32 = 16;
+        let size = |node: &Node| match node.0.checked_sub(Node::FIRST_SET) {
+            Some(set) => self.set_sizes[set as usize],
+            None if node.as_glyph().is_some() => 1,
+            None => u32::MAX,
+        };
+        let passes_anything =
+            nodes.iter().rev().skip(1).any(|node| size(node) > self.glyph_count / 10 * 9);
+        let rarest = nodes
+            .iter()
+            .copied()
+            .min_by_key(size)
+            .filter(|node| passes_anything && size(node) <= RARE);
+        self.triggers.extend(rarest);
+        rarest.is_some()
+    }
+
     /// Notes a contextual positioning rule that matches `nodes` in turn.
     pub fn positioning_context(&mut self, nodes: Vec<Node>) -> Result {
         nodes
@@ -90,8 +120,8 @@ impl Builder {
     }
 
     fn set_of(&mut self, glyphs: impl IntoIterator<Item = GlyphId>) -> Result<Node> {
-        let set = Node(Node::FIRST_SET + self.set_count);
-        self.set_count += 1;
+        let set = Node(Node::FIRST_SET + self.set_sizes.len() as u32);
+        self.set_sizes.push(0);
         glyphs.into_iter().try_for_each(|member| self.step(glyph(member), set, Ends::all()))?;
         Ok(set)
     }
@@ -169,6 +199,7 @@ impl Builder {
             steps: sorted(self.steps),
             right_nodes: sorted(links.iter().map(|link| link.right).collect()),
             links,
+            triggers: sorted(self.triggers),
             positioning_contexts: self.positioning_contexts,
         }
     }

@@ -26,6 +26,9 @@ impl Rule<'_> {
         if builder.is_positioning {
             return builder.positioning_context(sequence);
         }
+        if builder.defer_to_trigger(&sequence) {
+            return Ok(());
+        }
         for (index, pair) in sequence.windows(2).enumerate() {
             // The outermost glyph of the context is only looked at, and nothing beyond it is.
             let mut seam = Seam::BOUND;

@@ -5,8 +5,9 @@ use skrifa::Tag;
 use skrifa::raw::tables::layout::{FeatureList, ScriptList};
 
 /// Every feature that a shaper turns on by itself for horizontal text, in any script.
-const ON_BY_DEFAULT: &str = "abvf abvm abvs akhn blwf blwm blws calt ccmp cfar cjct clig curs dist dnom fin2 fin3 \
-    fina frac half haln init isol kern liga ljmo locl ltra ltrm mark med2 medi mkmk mset nukt numr pref pres pstf \
+/// Those for fractions are left out: text with a fraction slash is never cut.
+const ON_BY_DEFAULT: &str = "abvf abvm abvs akhn blwf blwm blws calt ccmp cfar cjct clig curs dist fin2 fin3 \
+    fina half haln init isol kern liga ljmo locl ltra ltrm mark med2 medi mkmk mset nukt pref pres pstf \
     psts rclt rkrf rlig rphf rtla rtlm rvrn stch tjmo trak vatu vjmo Harf HARF Buzz BUZZ";
 
 pub(super) struct Table<'a> {

@@ -6,6 +6,9 @@
 //! what the two characters can become, no lookup ever matches across the seam, so shaping each side
 //! alone gives exactly what shaping both together does.
 //!
+//! A rule with "almost any glyph" inside it would link everything. Its rarest set becomes a
+//! **trigger** instead: text that cannot produce a glyph of that set cannot match the rule.
+//!
 //! Doubt always errs towards a link. A font with anything not understood has no `Rules` at all.
 
 mod across_spaces;
@@ -81,10 +84,11 @@ struct Link {
 }
 
 pub(super) struct Rules {
-    /// All three are sorted.
+    /// These four are sorted.
     steps: Vec<Step>,
     links: Vec<Link>,
     right_nodes: Vec<Node>,
+    triggers: Vec<Node>,
     positioning_contexts: Vec<Sequence>,
 }
 
@@ -119,7 +123,7 @@ impl Rules {
         if tables.morx().is_ok() || tables.mort().is_ok() || tables.kerx().is_ok() {
             return None;
         }
-        let mut builder = Builder::default();
+        let mut builder = Builder::new(face.tables.num_glyphs());
         substitute::read(&mut builder, &tables, with_languages).ok()?;
         builder.is_positioning = true;
         position::read(&mut builder, &tables, with_languages).ok()?;
@@ -147,6 +151,18 @@ impl Rules {
         self.linked(nodes, glyph, Ends::LAST)
     }
 
+    /// Whether some rules are left out of the links, so that text must be checked for their triggers.
+    pub fn has_triggers(&self) -> bool {
+        !self.triggers.is_empty()
+    }
+
+    /// Whether `glyph` can become, in whole or in part, one that a left-out rule needs.
+    pub fn is_trigger(&self, face: &Face, glyph: GlyphId) -> bool {
+        let triggers =
+            |nodes: Vec<Node>| nodes.iter().any(|node| self.triggers.binary_search(node).is_ok());
+        self.has_triggers() && self.reach(face, glyph, Ends::empty()).is_none_or(triggers)
+    }
+
     /// What depends on what when `left` ends where `right` starts.
     pub fn seam(&self, left: &Edge, right: &Edge) -> Seam {
         let all = |links: &[Link]| links.iter().map(|link| link.seam).collect::<Seam>();
@@ -164,7 +180,7 @@ impl Rules {
         }
     }
 
-    /// Every node that `glyph` can come to be at `end`, unless there is no telling.
+    /// Every node that `glyph` can come to be at `end`, unless there is no telling; for no end, anywhere.
     fn reach(&self, face: &Face, glyph: GlyphId, end: Ends) -> Option<Vec<Node>> {
         /// Past this, a linear search for repeats would be slow, and the answer of little use.
         const MAX_NODES: usize = 2048;
@@ -172,7 +188,7 @@ impl Rules {
         let mut visited = 0;
         while let Some(&node) = nodes.get(visited) {
             visited += 1;
-            if node == Node::UNKNOWN || nodes.len() > MAX_NODES {
+            if (node == Node::UNKNOWN && !end.is_empty()) || nodes.len() > MAX_NODES {
                 return None;
             }
             let Some(from) = node.as_glyph() else { continue };

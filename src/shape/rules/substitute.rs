@@ -64,6 +64,9 @@ fn multiple(builder: &mut Builder, table: MultipleSubst<'_>) -> Result {
     let MultipleSubst::Format1(table) = table else { return Err(NotUnderstood) };
     for (from, sequence) in table.coverage()?.iter().zip(table.sequences().iter()) {
         let glyphs = sequence?.substitute_glyph_ids();
+        glyphs
+            .iter()
+            .try_for_each(|part| builder.step(glyph(from), glyph(part.get()), Ends::empty()))?;
         // An empty sequence deletes the glyph, and leaves some neighbour at the edge.
         for (to, end) in [(glyphs.first(), Ends::FIRST), (glyphs.last(), Ends::LAST)] {
             builder.step(glyph(from), to.map_or(Node::UNKNOWN, |to| glyph(to.get())), end)?;
