@@ -68,13 +68,13 @@ pub use glam;
 pub use atlas::Rasterizer;
 pub use color::Color;
 pub use document::{
-    Align, Direction, Document, DocumentBuilder, IMAGE_CHAR, Image, ImageAlign, Length, Link,
-    LinkId, Size, Style,
+    Align, Case, Direction, Document, DocumentBuilder, Effect, IMAGE_CHAR, Image, ImageAlign,
+    Length, Link, LinkId, Marker, Pulse, Rainbow, Rule, Shake, Size, Style, Tornado, Wave,
 };
 pub use engine::{Engine, EngineOptions, Layouter, Work};
 pub use font::{Font, FontError, FontErrorKind, Fonts, GlyphId};
 pub use geometry::Rect;
-pub use layout::{Glyph, GlyphRun, InlineImage, Layout, Line};
+pub use layout::{Glyph, GlyphRun, InlineImage, Layout, Line, Overflow, VerticalAlign};
 pub use limits::{Limits, TextTooLong};
 pub use mesh::{
     Batch, Fill, Mesh, Mesh3d, Parts, Repeat, Sweep, TooManyQuads, Vertex, Vertex3d, Winding,
@@ -92,7 +92,7 @@ pub use sprite::{
 pub use sprite::{Cells, SheetLoader};
 pub use texture::{AlphaMode, Filter, Pixels, Texture, TextureId, TextureUpdate, TextureUpdates};
 pub use warning::{SourceOffset, Warning, WarningKind};
-pub use widget::{Changes, Drawn, Label};
+pub use widget::{Changes, Drawn, Label, Revealed};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

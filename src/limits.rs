@@ -12,6 +12,8 @@ pub struct Limits {
     pub font_size: f32,
     /// Either side of an image's box in pixels: 4,096. Longer sides are clamped.
     pub image_side: f32,
+    /// The width of an outline in pixels: 64. Wider ones are clamped.
+    pub outline_width: f32,
     /// Combining marks on one base: 30. The rest are not drawn.
     pub marks_per_base: usize,
     /// Bytes in a sheet's decoded images, all frames together: 256 MiB. Larger sheets are refused.
@@ -29,6 +31,7 @@ impl Default for Limits {
             open_tags: 256,
             font_size: 1024.0,
             image_side: 4096.0,
+            outline_width: 64.0,
             marks_per_base: 30,
             image_bytes: 256 << 20,
             sheet_frames: 1 << 18,

@@ -7,6 +7,9 @@ use icu_properties::props::{
 };
 use icu_properties::{CodePointMapData, CodePointSetData, PropertyNamesShort};
 
+/// Shows as a hyphen where a line breaks after it, and otherwise not at all.
+pub(crate) const SOFT_HYPHEN: char = '\u{ad}';
+
 /// An ISO 15924 code, such as `Latn`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Script(pub [u8; 4]);
@@ -76,6 +79,7 @@ bitflags::bitflags! {
         const CHANGES_LEVEL = 1 << 9;
 /// It turns on a font's rules for fractions, for the digits around it.
 const FRACTION_SLASH = 1 << 10;
+const SOFT_HYPHEN = 1 << 11;
     }
 }
 
@@ -89,6 +93,7 @@ impl Traits {
             traits |= Self::NEEDS_CARE;
         }
         traits.set(Self::FRACTION_SLASH, c == '\u{2044}');
+        traits.set(Self::SOFT_HYPHEN, c == SOFT_HYPHEN);
         traits.set(Self::EMOJI, CodePointSetData::new::<EmojiPresentation>().contains(c));
         traits
     }

@@ -16,6 +16,7 @@ pub(super) struct Itemizer<'a> {
     analysis: &'a mut Analysis,
     /// The text before this is in items already. It is always a grapheme boundary.
     position: usize,
+    next_marker: usize,
     paragraph_start: usize,
     paragraph_first_item: usize,
     /// Those of all the paragraph's characters so far.
@@ -37,6 +38,7 @@ impl<'a> Itemizer<'a> {
             max_marks,
             analysis,
             position: 0,
+            next_marker: 0,
             paragraph_start: 0,
             paragraph_first_item: 0,
             paragraph_traits: Traits::empty(),
@@ -54,11 +56,25 @@ impl<'a> Itemizer<'a> {
 
     /// Itemises the text up to the end of `span`.
     pub fn add_span(&mut self, span: FontSpan, chain: &mut Chain) {
-        let (text, has_size) = (&self.document.text()[..span.end], span.size > 0.0);
+        let (text, end) = (self.document.text(), span.end);
+        let mut chain = Some(chain).filter(|_| span.size > 0.0);
         self.analysis.spans.push(span);
-        if !has_size {
-            return self.push(ItemKind::Hidden, text.len());
+        let is_in_span = |&&(offset, _): &&(usize, _)| offset < end || end == text.len();
+        while let Some(&(offset, _)) =
+            self.document.markers.get(self.next_marker).filter(is_in_span)
+        {
+            let offset = graphemes::ceiling(text, self.position, offset.max(self.position));
+            self.add_text(&text[..offset], chain.as_deref_mut());
+            self.push(ItemKind::Marker(self.next_marker), offset);
+            self.next_marker += 1;
         }
+        self.add_text(&text[..end], chain);
+    }
+
+    /// Itemises up to the end of `text`, which is hidden if it has no `chain`.
+    #[inline]
+    fn add_text(&mut self, text: &str, chain: Option<&mut Chain>) {
+        let Some(chain) = chain else { return self.push(ItemKind::Hidden, text.len()) };
         if chain.primary_has_ascii {
             self.add_ascii(text);
         }
@@ -195,7 +211,7 @@ impl<'a> Itemizer<'a> {
         let (text, script, span) = (self.position..end, self.script, self.analysis.spans.len() - 1);
         self.position = end;
         match self.open_item() {
-            _ if text.is_empty() => {}
+            _ if text.is_empty() && !matches!(kind, ItemKind::Marker(_)) => {}
             Some(open)
                 if matches!(kind, ItemKind::Text(_))
                     && open.kind == kind
@@ -209,11 +225,9 @@ impl<'a> Itemizer<'a> {
 
     fn end_paragraph(&mut self) {
         let range = self.paragraph_start..self.position;
-        let own = self.document.blocks.at(range.start).and_then(|block| block.direction);
-        let facts = bidi::Facts {
-            direction: own.or(self.style.block.direction),
-            traits: self.paragraph_traits,
-        };
+        let direction =
+            self.document.block_at(self.style, range.start).get().and_then(|block| block.direction);
+        let facts = bidi::Facts { direction, traits: self.paragraph_traits };
         let items = &mut self.analysis.items;
         let level = bidi::assign_levels(
             self.document.text(),
@@ -229,6 +243,7 @@ impl<'a> Itemizer<'a> {
         });
         self.analysis.lacks_glyphs |= self.paragraph_traits.contains(Traits::IN_NO_FONT);
         self.analysis.has_fraction |= self.paragraph_traits.contains(Traits::FRACTION_SLASH);
+        self.analysis.has_soft_hyphen |= self.paragraph_traits.contains(Traits::SOFT_HYPHEN);
         self.paragraph_start = self.position;
         self.paragraph_first_item = items.len();
         self.paragraph_traits = Traits::empty();

@@ -12,16 +12,19 @@ mod conformance;
 mod fallback;
 pub(crate) mod graphemes;
 mod itemize;
+mod span;
 
-pub(crate) use chars::{Script, is_hanging_space, stands_alone};
+pub(crate) use chars::{SOFT_HYPHEN, Script, is_hanging_space, stands_alone};
 
-use crate::document::FontStyle;
-use crate::font::{Face, FaceQuery, Metrics};
+pub(crate) use span::{FontSpan, ShapingOptions};
+
+use crate::document::{FontStyle, Group};
+use crate::font::{Face, FaceQuery, MONOSPACE};
 use crate::geometry::is_positive;
 use crate::{Document, Fonts, Limits, Style, Warning, WarningKind};
 use fallback::Chain;
 use itemize::Itemizer;
-use smol_str::SmolStr;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -35,18 +38,7 @@ pub(crate) struct Analysis {
     /// Whether some character is in no font.
     pub lacks_glyphs: bool,
     pub has_fraction: bool,
-}
-
-/// A stretch of text with one font style, in pixels.
-#[derive(Clone, Debug)]
-pub(crate) struct FontSpan {
-    pub end: usize,
-    pub size: f32,
-    /// Those of the primary font, so that a fallback glyph does not make its line jump.
-    pub metrics: Metrics,
-    pub language: Option<SmolStr>,
-    pub keep_words: bool,
-    chain: usize,
+    pub has_soft_hyphen: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +56,8 @@ pub(crate) enum ItemKind {
     /// Text for the face at this place in its span's chain.
     Text(u16),
     Image,
+    /// Indexes the document's markers. It has no text.
+    Marker(usize),
     Tab,
     Newline,
     /// Text that takes no room: control characters, and whatever is past a limit.
@@ -96,6 +90,13 @@ impl Analyzer {
 
     pub fn face(&self, span: &FontSpan, place: u16) -> &Arc<Face> {
         self.chains[span.chain].face(place)
+    }
+
+    /// The first face for `span` that has `c`.
+    pub fn face_with(&mut self, span: &FontSpan, c: char) -> Option<&Arc<Face>> {
+        let chain = &mut self.chains[span.chain];
+        let info = chain.info(c);
+        (!info.traits.contains(chars::Traits::IN_NO_FONT)).then(|| chain.face(info.face))
     }
 
     /// Leaves `analysis` with a warning and no paragraphs if nothing can be laid out.
@@ -145,13 +146,12 @@ impl Analyzer {
         size: f32,
         warn: &mut impl FnMut(WarningKind),
     ) -> FontSpan {
-        let family = style.family.as_ref().filter(|&name| {
-            let is_known = self.fonts.has_family(name);
-            if !is_known {
-                warn(WarningKind::UnknownFamily(name.to_string()));
-            }
-            is_known
-        });
+        let named = style.typography.get().and_then(|typography| typography.family.as_ref());
+        let family = named.filter(|&name| self.fonts.has_family(name));
+        let unknown = named.filter(|_| family.is_none());
+        if let Some(name) = unknown.filter(|&name| name != MONOSPACE) {
+            warn(WarningKind::UnknownFamily(name.to_string()));
+        }
         let (weight, italic) = (style.weight, style.italic == Some(true));
         let suits = |query: &FaceQuery| {
             query.weight == weight && query.italic == italic && query.family.as_ref() == family
@@ -164,14 +164,17 @@ impl Analyzer {
             self.chains.len() - 1
         });
         let size = usable_length("font size", size, self.limits.font_size, warn);
-        FontSpan {
+        let mut span = FontSpan::new(
             end,
             size,
-            metrics: self.chains[chain].face(0).metrics.scaled(size),
-            language: style.language.clone(),
-            keep_words: style.keep_words == Some(true),
+            &self.chains[chain].face(0).metrics,
             chain,
+            style.typography.get(),
+        );
+        if unknown.is_some_and(|name| name == MONOSPACE) {
+            span.imitate_monospace();
         }
+        span
     }
 }
 
@@ -199,6 +202,6 @@ impl Analysis {
         self.items.clear();
         self.paragraphs.clear();
         self.warnings.clear();
-        (self.lacks_glyphs, self.has_fraction) = (false, false);
+        (self.lacks_glyphs, self.has_fraction, self.has_soft_hyphen) = (false, false, false);
     }
 }

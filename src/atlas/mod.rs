@@ -33,7 +33,7 @@ pub(crate) struct Atlas {
 impl GlyphRequest<'_> {
     #[inline]
     pub fn strike(&self) -> Strike {
-        Strike::new(self.face.id, self.size)
+        Strike::new(self.face.id, self.size, self.outline)
     }
 }
 

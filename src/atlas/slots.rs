@@ -23,7 +23,7 @@ pub(crate) struct Strike {
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct SlotKey {
     face: u64,
-    /// The size, the glyph and the subpixel step.
+    /// The size, the outline, the subpixel step and the glyph.
     rest: u64,
 }
 
@@ -36,8 +36,11 @@ pub(crate) struct GlyphKey {
 
 impl Strike {
     #[inline]
-    pub(super) fn new(face: FaceId, size: f32) -> Self {
-        let key = SlotKey { face: face.0, rest: u64::from(size.to_bits()) << 32 };
+    pub(super) fn new(face: FaceId, size: f32, outline: u16) -> Self {
+        let key = SlotKey {
+            face: face.0,
+            rest: u64::from(size.to_bits()) << 32 | u64::from(outline) << 18,
+        };
         Self {
             key,
             first_place: ((key.face ^ key.rest).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize,

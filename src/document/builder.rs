@@ -1,6 +1,6 @@
 //! Writes a document from left to right. Markup readers use the same builder as the host.
 
-use super::{Document, IMAGE_CHAR, Image, Link, LinkId, Style};
+use super::{Case, Document, IMAGE_CHAR, Image, Link, LinkId, Marker, Style};
 use crate::{SourceOffset, Warning, WarningKind};
 
 /// Builds a [`Document`] in code.
@@ -19,6 +19,8 @@ use crate::{SourceOffset, Warning, WarningKind};
 pub struct DocumentBuilder {
     document: Document,
     style: Style,
+    /// Whether what comes next must start a new line.
+    owes_line_break: bool,
 }
 
 impl DocumentBuilder {
@@ -33,6 +35,18 @@ impl DocumentBuilder {
     /// Appends an image.
     pub fn image(&mut self, image: Image) -> &mut Self {
         self.push_image(image, &self.style.clone());
+        self
+    }
+
+    /// Appends a gap, a rule or a page break.
+    pub fn marker(&mut self, marker: Marker) -> &mut Self {
+        self.push_marker(marker, &self.style.clone());
+        self
+    }
+
+    /// Adds a name that a [reveal](crate::Label::set_reveal) reports when it gets here.
+    pub fn action(&mut self, name: &str) -> &mut Self {
+        self.document.actions.push((self.document.text.len(), name.into()));
         self
     }
 
@@ -61,13 +75,14 @@ impl DocumentBuilder {
 
     /// Takes the document, and leaves the builder empty.
     pub fn build(&mut self) -> Document {
+        self.owes_line_break = false;
         std::mem::take(&mut self.document)
     }
 
     /// A builder that writes over `document`, keeping its buffers.
     pub(crate) fn reusing(mut document: Document) -> Self {
         document.clear();
-        Self { document, style: Style::new() }
+        Self { document, ..Self::default() }
     }
 
     /// Adds a link that starts here, and returns the style that puts content into it.
@@ -80,9 +95,35 @@ impl DocumentBuilder {
         style
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.document.text.len()
+    }
+
+    #[inline]
     pub(crate) fn push_text(&mut self, text: &str, style: &Style) {
-        if !text.is_empty() {
-            self.append(style, |document| document.push_literal(text));
+        if text.is_empty() {
+            return;
+        }
+        self.owes_line_break = self.owes_line_break && !text.starts_with(['\n', '\r']);
+        match style.font.typography.get().and_then(|typography| typography.case) {
+            None => self.append(style, |document| document.push_literal(text)),
+            Some(case) => self.push_in_case(text, case, style),
+        }
+    }
+
+    fn push_in_case(&mut self, text: &str, case: Case, style: &Style) {
+        let small = style.clone().typography(|set| set.was_lower_case = Some(true));
+        let mut rest = text;
+        while let Some(first) = rest.chars().next() {
+            let is_small = |c: char| case == Case::SmallCaps && c.is_lowercase();
+            let (part, later) =
+                rest.split_at(rest.find(|c| is_small(c) != is_small(first)).unwrap_or(rest.len()));
+            let changed =
+                if case == Case::Lower { part.to_lowercase() } else { part.to_uppercase() };
+            self.append(if is_small(first) { &small } else { style }, |document| {
+                document.push_literal(&changed)
+            });
+            rest = later;
         }
     }
 
@@ -93,7 +134,38 @@ impl DocumentBuilder {
         });
     }
 
+    pub(crate) fn push_marker(&mut self, marker: Marker, style: &Style) {
+        if matches!(marker, Marker::Rule(_) | Marker::Page) {
+            self.end_line();
+        }
+        self.append(style, |document| document.markers.push((document.text.len(), marker)));
+        self.owes_line_break = matches!(marker, Marker::Rule(_));
+    }
+
+    /// Makes whatever comes next start a line, unless it would anyway.
+    pub(crate) fn end_line(&mut self) {
+        let Document { text, markers, .. } = &self.document;
+        let after_rule =
+            matches!(markers.last(), Some(&(offset, Marker::Rule(_))) if offset == text.len());
+        self.owes_line_break = after_rule || !self.is_at_line_start();
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.document.text.chars().next_back().is_none_or(|last| last == '\n' || last == '\r')
+    }
+
+    #[inline]
     fn append(&mut self, style: &Style, write: impl FnOnce(&mut Document)) {
+        if std::mem::take(&mut self.owes_line_break) {
+            self.break_line();
+        }
+        if let Some(indent) = style.block.get().and_then(|block| block.indent) {
+            let before =
+                self.document.blocks.values().next_back().and_then(|block| block.get()?.indent);
+            if before != Some(indent) && !self.is_at_line_start() {
+                self.document.markers.push((self.len(), Marker::Position(indent)));
+            }
+        }
         let document = &mut self.document;
         let start = document.text.len();
         document.fonts.set_from(start, &style.font);
@@ -103,6 +175,20 @@ impl DocumentBuilder {
         if let Some(link) = style.paint.link {
             document.links[link.index()].range.end = document.text.len();
         }
+    }
+
+    /// Adds a line break that is not in the source, so what was to start here starts after it.
+    #[cold]
+    fn break_line(&mut self) {
+        let Document { text, sources, links, .. } = &mut self.document;
+        let unstarted = links.iter_mut().rev().take_while(|link| link.range.start == text.len());
+        unstarted.for_each(|link| link.range = text.len() + 1..text.len() + 1);
+        sources
+            .last_mut()
+            .filter(|(start, _)| *start == text.len())
+            .into_iter()
+            .for_each(|(start, _)| *start += 1);
+        text.push('\n');
     }
 
     /// Records that what is appended next comes from `source`.

@@ -46,6 +46,8 @@ pub(crate) struct ImageSize {
     pub height: Option<Length>,
     /// Width over height where a side is unset; the sprite's own if this is unset too.
     pub aspect: Option<f32>,
+    /// Whether an image with neither side set has its sprite's size, not the font's.
+    pub is_natural: bool,
 }
 
 /// How an image stands against the text around it.

@@ -2,16 +2,25 @@
 //! and links. A document knows nothing of tag syntax or fonts.
 
 mod builder;
+mod effects;
 mod image;
+mod marker;
+mod properties;
 mod spans;
 mod style;
+mod units;
 
 pub use builder::DocumentBuilder;
+pub(crate) use effects::Fade;
+pub use effects::{Effect, Pulse, Rainbow, Shake, Tornado, Wave};
 pub use image::{Image, ImageAlign};
 pub(crate) use image::{ImageSize, ImageSource};
+pub use marker::{Marker, Rule};
+pub(crate) use properties::{BlockStyle, FontStyle, Group, Looks, Paint, Typography};
 pub(crate) use spans::Spans;
-pub use style::{Align, Direction, Length, Size, Style};
-pub(crate) use style::{BlockStyle, FontStyle, Paint};
+pub use style::Style;
+pub use units::{Align, Case, Direction, Length, Size};
+pub(crate) use units::{Tier, bounded};
 
 use crate::{SourceOffset, Warning, WarningKind};
 use smol_str::SmolStr;
@@ -32,6 +41,10 @@ pub struct Document {
     pub(crate) blocks: Spans<BlockStyle>,
     /// Each image with the offset of its [`IMAGE_CHAR`], in text order.
     pub(crate) images: Vec<(usize, Image)>,
+    /// Each marker with the offset that it stands before, in text order.
+    pub(crate) markers: Vec<(usize, Marker)>,
+    /// Names for a reveal to report, each with the offset that it stands before.
+    pub(crate) actions: Vec<(usize, SmolStr)>,
     pub(crate) links: Vec<Link>,
     /// Text offsets, each with the source offset that the text from there on was copied from.
     pub(crate) sources: Vec<(usize, SourceOffset)>,
@@ -110,12 +123,25 @@ impl Document {
 
     /// Becomes equal to `other`, keeping the buffers, as a derived `clone_from` would not.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        let Self { text, fonts, paints, blocks, images, links, sources, warnings } = other;
+        let Self {
+            text,
+            fonts,
+            paints,
+            blocks,
+            images,
+            markers,
+            actions,
+            links,
+            sources,
+            warnings,
+        } = other;
         self.text.clone_from(text);
         self.fonts.copy_from(fonts);
         self.paints.copy_from(paints);
         self.blocks.copy_from(blocks);
         self.images.clone_from(images);
+        self.markers.clone_from(markers);
+        self.actions.clone_from(actions);
         self.links.clone_from(links);
         self.sources.clone_from(sources);
         self.warnings.clone_from(warnings);
@@ -127,6 +153,8 @@ impl Document {
         self.paints.clear();
         self.blocks.clear();
         self.images.clear();
+        self.markers.clear();
+        self.actions.clear();
         self.links.clear();
         self.sources.clear();
         self.warnings.clear();
@@ -151,6 +179,8 @@ impl Document {
             && self.paints.is_empty()
             && self.blocks.is_empty()
             && self.images.is_empty()
+            && self.markers.is_empty()
+            && self.actions.is_empty()
             && self.links.is_empty()
             && self.sources.is_empty()
             && self.warnings.is_empty()
@@ -162,6 +192,15 @@ impl Document {
             && self.fonts == other.fonts
             && self.blocks == other.blocks
             && self.images == other.images
+            && self.markers == other.markers
+    }
+
+    /// The line properties at `offset`, in a label with `style`, if there are any.
+    #[inline]
+    pub(crate) fn block_at(&self, style: &Style, offset: usize) -> BlockStyle {
+        let mut block = style.block.clone();
+        self.blocks.at(offset).into_iter().for_each(|own| block.apply(own));
+        block
     }
 
     /// A warning about the text at `offset`.

@@ -9,8 +9,10 @@ pub(crate) struct Spans<T> {
 }
 
 impl<T: Clone + Default + PartialEq> Spans<T> {
-    /// Gives `value` to the text from `offset` on, which must be past every earlier change.
+    /// Gives `value` to the text from `offset` on, which must not be before an earlier change.
     pub fn set_from(&mut self, offset: usize, value: &T) {
+        // A marker has a style but no text, so the text after it takes over.
+        self.changes.pop_if(|(start, _)| *start == offset);
         let unchanged = match self.changes.last() {
             Some((_, last)) => last == value,
             None => T::default() == *value,
@@ -43,7 +45,12 @@ impl<T: Clone + Default + PartialEq> Spans<T> {
         }
     }
 
-    pub fn values(&self) -> impl Iterator<Item = &T> {
+    /// Each value with the offset that it starts at.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &T)> {
+        self.changes.iter().map(|(start, value)| (*start, value))
+    }
+
+    pub fn values(&self) -> impl DoubleEndedIterator<Item = &T> {
         self.changes.iter().map(|(_, value)| value)
     }
 

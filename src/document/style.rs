@@ -1,11 +1,12 @@
 //! The one style model behind the builder, every dialect and a label's defaults.
-//!
-//! Properties are grouped by the stage that reads them, so that a change redoes no more than it
-//! must. Each is optional, and takes its value from the style around it when unset.
 
-use super::LinkId;
+use super::properties::{Block, Looks, Typography};
+use super::units::bounded;
+use super::{
+    Align, BlockStyle, Case, Direction, Effect, FontStyle, Group, Length, Paint, Size, Tier,
+};
 use crate::Color;
-use smol_str::SmolStr;
+use glam::Vec2;
 
 /// How text looks. Whatever is not set comes from the surrounding style, then from the label's.
 ///
@@ -21,68 +22,7 @@ pub struct Style {
     pub(crate) paint: Paint,
 }
 
-/// Declares a group of optional properties that inherit one by one.
-macro_rules! properties {
-    ($(#[$doc:meta])* $group:ident { $($(#[$field_doc:meta])* $field:ident: $type:ty,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug, Default, PartialEq)]
-        pub(crate) struct $group {
-            $($(#[$field_doc])* pub $field: Option<$type>,)*
-        }
-
-        impl $group {
-            /// Takes every property that `inner` sets.
-            pub fn apply(&mut self, inner: &Self) {
-                $(if inner.$field.is_some() {
-                    self.$field.clone_from(&inner.$field);
-                })*
-            }
-
-            /// These properties under those of `inner`, copied only if there are any.
-            pub fn under(&self, inner: Option<&Self>) -> std::borrow::Cow<'_, Self> {
-                let mut both = std::borrow::Cow::Borrowed(self);
-                if let Some(inner) = inner {
-                    both.to_mut().apply(inner);
-                }
-                both
-            }
-        }
-    };
-}
-
-properties! {
-    /// What picks and sizes glyphs. A change splits a shaping run.
-    FontStyle {
-        family: SmolStr,
-        language: SmolStr,
-        size: Size,
-        weight: u16,
-        italic: bool,
-        keep_words: bool,
-    }
-}
-
-properties! {
-    /// What places whole lines.
-    BlockStyle {
-        align: Align,
-        direction: Direction,
-    }
-}
-
-properties! {
-    /// What only changes vertices. A change neither splits a shaping run nor allows a break.
-    Paint {
-        color: Color,
-        underline: bool,
-        underline_color: Color,
-        strikethrough: bool,
-        strikethrough_color: Color,
-        highlight: Color,
-        link: LinkId,
-    }
-}
-
+/// Fonts and letters.
 impl Style {
     /// The size of text whose style names none, in pixels.
     pub const DEFAULT_SIZE: f32 = 16.0;
@@ -92,16 +32,20 @@ impl Style {
         Self::default()
     }
 
-    /// Names the font family to try first. Letter case is ignored.
-    pub fn family(mut self, name: &str) -> Self {
-        self.font.family = Some(name.into());
-        self
+    /// Names the font to try first: its family, or its file. Letter case is ignored.
+    /// `monospace` is the first font with a fixed pitch, or else the primary in even cells.
+    pub fn family(self, name: &str) -> Self {
+        self.typography(|set| set.family = Some(name.into()))
     }
 
     /// Sets the language, as a BCP 47 tag such as `ja` or `zh-Hant`. It picks local letter forms.
-    pub fn language(mut self, tag: &str) -> Self {
-        self.font.language = Some(tag.into());
-        self
+    pub fn language(self, tag: &str) -> Self {
+        self.typography(|set| set.language = Some(tag.into()))
+    }
+
+    /// Turns OpenType features on or off, as in `"tnum,liga=0"`.
+    pub fn features(self, list: &str) -> Self {
+        self.typography(|set| set.features = Some(list.into()))
     }
 
     /// Sets the font size: pixels per em, or a [`Size`] relative to the label's.
@@ -127,25 +71,106 @@ impl Style {
         self
     }
 
-    /// Breaks Korean, Chinese and Japanese lines at spaces and punctuation only.
-    pub fn keep_words(mut self) -> Self {
-        self.font.keep_words = Some(true);
-        self
+    /// Changes the case of text as it goes into a document. It does nothing in a label's own style.
+    pub fn case(self, case: Case) -> Self {
+        self.typography(|set| set.case = Some(case))
     }
 
+    /// Sets the text small and low.
+    pub fn subscript(self) -> Self {
+        self.typography(|set| set.tier = Some(Tier::Subscript))
+    }
+
+    /// Sets the text small and high.
+    pub fn superscript(self) -> Self {
+        self.typography(|set| set.tier = Some(Tier::Superscript))
+    }
+
+    /// Lifts the text off the baseline. A fraction is of the font size.
+    pub fn rise(self, rise: impl Into<Length>) -> Self {
+        self.typography(|set| set.rise = Some(rise.into()))
+    }
+
+    /// Makes glyphs this many times as wide, from 1/16 to 16.
+    pub fn stretch(self, factor: f32) -> Self {
+        self.typography(|set| set.stretch = Some(bounded(factor).clamp(1.0 / 16.0, 16.0)))
+    }
+
+    /// Adds room beside each character, and turns optional ligatures off. Letters that join, as
+    /// Arabic ones do, stay joined. A fraction is of the font size.
+    pub fn letter_spacing(self, spacing: impl Into<Length>) -> Self {
+        self.typography(|set| set.letter_spacing = Some(spacing.into()))
+    }
+
+    /// Centres each character in a cell of this width. A fraction is of the font size.
+    pub fn cell_width(self, width: impl Into<Length>) -> Self {
+        self.typography(|set| set.cell_width = Some(width.into()))
+    }
+
+    /// Breaks Korean, Chinese and Japanese lines at spaces and punctuation only.
+    pub fn keep_words(self) -> Self {
+        self.typography(|set| set.keep_words = Some(true))
+    }
+
+    /// Wraps the text as one word.
+    pub fn no_break(self) -> Self {
+        self.typography(|set| set.no_break = Some(true))
+    }
+}
+
+/// Lines. A line takes these from its first character. A fraction is of the label's width.
+impl Style {
     /// Sets where lines stand in the label's width.
-    pub fn align(mut self, align: Align) -> Self {
-        self.block.align = Some(align);
-        self
+    pub fn align(self, align: Align) -> Self {
+        self.block(|set| set.align = Some(align))
     }
 
     /// Sets the direction of paragraphs, which otherwise follows their first strong character.
-    pub fn direction(mut self, direction: Direction) -> Self {
-        self.block.direction = Some(direction);
-        self
+    pub fn direction(self, direction: Direction) -> Self {
+        self.block(|set| set.direction = Some(direction))
     }
 
-    /// Sets the colour of the text. Its alpha applies to images too.
+    /// Starts lines this far in. Within a line, it moves on to there, which hangs text after a bullet.
+    pub fn indent(self, indent: impl Into<Length>) -> Self {
+        self.block(|set| set.indent = Some(indent.into()))
+    }
+
+    /// Starts the first line of each paragraph this much further in.
+    pub fn first_line_indent(self, indent: impl Into<Length>) -> Self {
+        self.block(|set| set.first_line_indent = Some(indent.into()))
+    }
+
+    /// Keeps lines away from the left edge.
+    pub fn margin_left(self, margin: impl Into<Length>) -> Self {
+        self.block(|set| set.margin_left = Some(margin.into()))
+    }
+
+    /// Keeps lines away from the right edge.
+    pub fn margin_right(self, margin: impl Into<Length>) -> Self {
+        self.block(|set| set.margin_right = Some(margin.into()))
+    }
+
+    /// Wraps lines in no more than this width.
+    pub fn max_width(self, width: impl Into<Length>) -> Self {
+        self.block(|set| set.width = Some(width.into()))
+    }
+
+    /// Sets the height of lines, which images can still add to. A fraction is of the font's own.
+    pub fn line_height(self, height: impl Into<Length>) -> Self {
+        self.block(|set| set.line_height = Some(height.into()))
+    }
+
+    /// Sets where tabs stop, in pixels from the start of a line. Past the last, they stop every 2 em.
+    pub fn tab_stops(self, stops: impl IntoIterator<Item = f32>) -> Self {
+        let mut stops: Vec<_> = stops.into_iter().map(bounded).collect();
+        stops.sort_by(f32::total_cmp);
+        self.block(|set| set.tab_stops = Some(stops.into()))
+    }
+}
+
+/// Paint. None of these moves a glyph in the layout.
+impl Style {
+    /// Sets the colour of the text. Its alpha applies to images, outlines and shadows too.
     pub fn color(mut self, color: Color) -> Self {
         self.paint.color = Some(color);
         self
@@ -153,15 +178,13 @@ impl Style {
 
     /// Draws a line under the text, in `color` or, for `None`, the text's.
     pub fn underline(mut self, color: impl Into<Option<Color>>) -> Self {
-        self.paint.underline = Some(true);
-        self.paint.underline_color = color.into();
+        self.paint.underline = Some(color.into());
         self
     }
 
     /// Draws a line through the text, in `color` or, for `None`, the text's.
     pub fn strikethrough(mut self, color: impl Into<Option<Color>>) -> Self {
-        self.paint.strikethrough = Some(true);
-        self.paint.strikethrough_color = color.into();
+        self.paint.strikethrough = Some(color.into());
         self
     }
 
@@ -171,105 +194,66 @@ impl Style {
         self
     }
 
+    /// Draws a border of `width` pixels around each glyph.
+    pub fn outline(self, color: Color, width: f32) -> Self {
+        self.looks(|set| {
+            (set.outline_color, set.outline_width) = (Some(color), Some(bounded(width)))
+        })
+    }
+
+    /// Draws a copy of the text and its outline behind it, moved by `offset`.
+    pub fn shadow(self, color: Color, offset: impl Into<Vec2>) -> Self {
+        self.looks(|set| set.shadow = Some((color, offset.into().to_array().map(bounded).into())))
+    }
+
+    /// Multiplies each glyph by colours at its top left, top right, bottom left and bottom right.
+    pub fn gradient(self, corners: [Color; 4]) -> Self {
+        self.looks(|set| set.gradient = Some(corners))
+    }
+
+    /// Turns each glyph counter-clockwise about its middle.
+    pub fn rotate(self, degrees: f32) -> Self {
+        self.looks(|set| set.rotation = Some(bounded(degrees)))
+    }
+
+    /// Adds an effect. Those of different kinds combine.
+    pub fn effect(self, effect: impl Into<Effect>) -> Self {
+        self.looks(|set| match effect.into() {
+            Effect::Wave(wave) => set.wave = Some(wave),
+            Effect::Shake(shake) => set.shake = Some(shake),
+            Effect::Tornado(tornado) => set.tornado = Some(tornado),
+            Effect::Rainbow(rainbow) => set.rainbow = Some(rainbow),
+            Effect::Pulse(pulse) => set.pulse = Some(pulse),
+        })
+    }
+}
+
+impl Style {
     /// Takes every property that `inner` sets.
+    #[inline]
     pub(crate) fn apply(&mut self, inner: &Self) {
         self.font.apply(&inner.font);
         self.block.apply(&inner.block);
         self.paint.apply(&inner.paint);
     }
-}
 
-/// A font size. Relative sizes start from the label's size, so nesting them does not compound.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Size {
-    /// Pixels per em.
-    Pixels(f32),
-    /// The label's size times this.
-    Times(f32),
-    /// The label's size plus this many pixels.
-    Plus(f32),
-}
-
-impl Size {
-    pub(crate) fn resolve(self, base: f32) -> f32 {
-        match self {
-            Self::Pixels(pixels) => pixels,
-            Self::Times(factor) => base * factor,
-            Self::Plus(pixels) => base + pixels,
-        }
-    }
-}
-
-impl From<f32> for Size {
-    fn from(pixels: f32) -> Self {
-        Self::Pixels(pixels)
-    }
-}
-
-/// A distance. A bare number is pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Length {
-    /// Pixels.
-    Pixels(f32),
-    /// Multiples of the font size.
-    Em(f32),
-    /// A fraction, where 1 is the whole. Each property says of what.
-    Fraction(f32),
-}
-
-impl Length {
-    pub(crate) fn resolve(self, em: f32, whole: f32) -> f32 {
-        match self {
-            Self::Pixels(pixels) => pixels,
-            Self::Em(ems) => ems * em,
-            Self::Fraction(fraction) => fraction * whole,
-        }
-    }
-}
-
-impl From<f32> for Length {
-    fn from(pixels: f32) -> Self {
-        Self::Pixels(pixels)
-    }
-}
-
-/// Where a line stands in the width that it is given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Align {
-    /// At the left in a left-to-right paragraph, and at the right in the other kind.
-    #[default]
-    Start,
-    /// Opposite [`Start`](Self::Start).
-    End,
-    /// At the left.
-    Left,
-    /// In the middle.
-    Center,
-    /// At the right.
-    Right,
-    /// Stretched to both edges, except a paragraph's last line.
-    Justified,
-    /// Stretched to both edges, a paragraph's last line too.
-    Flush,
-}
-
-/// The direction in which a paragraph reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// As English does.
-    LeftToRight,
-    /// As Arabic and Hebrew do.
-    RightToLeft,
-}
-
-impl Paint {
-    pub fn text_color(&self) -> Color {
-        self.color.unwrap_or(Color::WHITE)
+    pub(crate) fn typography(mut self, set: impl FnOnce(&mut Typography)) -> Self {
+        set(self.font.typography.edit());
+        self
     }
 
-    /// Whether anything solid is drawn behind, under or through the text.
-    pub fn has_bars(&self) -> bool {
-        self.highlight.is_some() || self.underline.is_some() || self.strikethrough.is_some()
+    fn block(mut self, set: impl FnOnce(&mut Block)) -> Self {
+        set(self.block.edit());
+        self
+    }
+
+    pub(crate) fn looks(mut self, set: impl FnOnce(&mut Looks)) -> Self {
+        set(self.paint.looks.edit());
+        self
+    }
+
+    pub(crate) fn painted(mut self, set: impl FnOnce(&mut Paint)) -> Self {
+        set(&mut self.paint);
+        self
     }
 }

@@ -9,7 +9,7 @@ use crate::{Document, Fonts, ShapedText, Sprites, Style};
 /// [engine that made it](super::Engine::new_layouter) and has caches of its own, so threads never
 /// wait for each other.
 pub struct Layouter {
-    pub(super) options: EngineOptions,
+    pub(crate) options: EngineOptions,
     pub(super) sprites: Sprites,
     analyzer: Analyzer,
     analysis: Analysis,
@@ -57,7 +57,7 @@ impl Layouter {
     /// Shapes the document that `shaped` holds.
     pub(crate) fn shape(&mut self, shaped: &mut ShapedText) {
         self.analyzer.analyze(&shaped.document, &shaped.style, &mut self.analysis);
-        self.shaper.shape(&self.analysis, &self.analyzer, &self.sprites, shaped);
+        self.shaper.shape(&self.analysis, &mut self.analyzer, &self.sprites, shaped);
         self.work.shaped += 1;
     }
 

@@ -50,7 +50,7 @@ impl Fonts {
     }
 
     pub(crate) fn has_family(&self, name: &str) -> bool {
-        self.first_of_family(name).is_some()
+        self.fonts.iter().any(|font| font.answers_to(name))
     }
 
     fn first_of_family(&self, name: &str) -> Option<usize> {
@@ -60,11 +60,21 @@ impl Fonts {
     /// Every font as a face for `query`, in the order to try them: the family asked for and then
     /// the others, each with its best match first.
     pub(crate) fn faces(&self, query: &FaceQuery) -> Vec<Arc<Face>> {
-        let wanted = query.family.as_deref().and_then(|name| self.first_of_family(name));
+        let named = query
+            .family
+            .as_deref()
+            .and_then(|name| self.fonts.iter().find(|font| font.answers_to(name)));
+        let wanted = named.and_then(|font| self.first_of_family(font.family()));
+        // A file that is asked for by name is used as it is, unless the style asks for more.
+        let is_by_file =
+            query.family.as_deref().is_some_and(|name| self.first_of_family(name).is_none());
+        let exact = named
+            .filter(|_| is_by_file && query.weight.is_none() && !query.italic)
+            .map(|font| font.id);
         let mut fonts: Vec<_> = self.fonts.iter().enumerate().collect();
         fonts.sort_by_cached_key(|(_, font)| {
             let family = self.first_of_family(font.family());
-            (family != wanted, family, font.mismatch(query))
+            (Some(font.id) != exact, family != wanted, family, font.mismatch(query))
         });
         fonts.into_iter().map(|(index, font)| Arc::new(Face::new(font, index, query))).collect()
     }

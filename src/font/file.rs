@@ -20,6 +20,8 @@ pub struct Font {
     pub(crate) variations: Arc<[Variation]>,
     pub(crate) pixelated: bool,
     family: Arc<str>,
+    /// The name of its file, less folders.
+    file_name: Arc<str>,
 }
 
 /// Why a font did not load.
@@ -109,12 +111,22 @@ impl Font {
             variations: Arc::default(),
             pixelated: false,
             family: family.into(),
+            file_name: name.rsplit(['/', '\\']).next().unwrap_or(name).into(),
         })
     }
 
     /// The name of the family that the font belongs to.
     pub fn family(&self) -> &str {
         &self.family
+    }
+
+    /// Whether a style that asks for `name` means this font.
+    pub(super) fn answers_to(&self, name: &str) -> bool {
+        let stem = |name| str::rsplit_once(name, '.').map_or(name, |(stem, _)| stem);
+        self.family.eq_ignore_ascii_case(name)
+            || stem(&self.file_name).eq_ignore_ascii_case(stem(name))
+            || (name == super::MONOSPACE
+                && self.tables.style_metrics().is_fixed_pitch == Some(true))
     }
 
     /// Whether the font has a glyph for `c`.

@@ -3,7 +3,7 @@
 //! The segments are set one after another from the left edge. For most lines that is where they
 //! stay, so their glyphs are written only once.
 
-use super::fit::{FittedLine, whole_width};
+use super::fitted::FittedLine;
 use super::{Glyph, PlacedImage, Segment};
 use crate::shape::{Content, Run, ShapedGlyph, ShapedText};
 use glam::Vec2;
@@ -37,27 +37,48 @@ impl LineWriter<'_> {
             let text = run.text.start.max(fitted.text.start)..run.text.end.min(fitted.text.end);
             let part =
                 run.glyphs.start.max(fitted.glyphs.start)..run.glyphs.end.min(fitted.glyphs.end);
-            let Content::Text(plan) = &run.content else {
+            if !matches!(run.content, Content::Text(_)) {
                 self.push_segment(
                     fitted,
                     pen,
                     index,
                     text,
                     &[],
-                    whole_width(shaped, run, pen.position.x),
+                    fitted.room.width_of(shaped, run, pen.position.x),
                 );
                 continue;
-            };
+            }
             let paint_end = shaped.document.paints.span_at(text.start).0.end;
             if part == run.glyphs && text.end <= paint_end.min(fitted.hanging_offset) {
                 self.push_segment(fitted, pen, index, text, &shaped.glyphs[part], run.width);
-            } else if is_unsafe_cut(shaped, run, part.start) || is_unsafe_cut(shaped, run, part.end)
-            {
-                reshaped.clear();
-                plan.shape(shaped.document.text(), text.clone(), reshaped);
-                self.push_cut_up(fitted, pen, index, text, reshaped);
             } else {
-                self.push_cut_up(fitted, pen, index, text, &shaped.glyphs[part]);
+                let glyphs = reshaped_if_needed(shaped, run, fitted, &text, part, reshaped);
+                self.push_cut_up(fitted, pen, index, text, glyphs);
+            }
+        }
+        if let Some(index) = fitted.suffix {
+            let (run, end, first_glyph) = (&shaped.runs[index], fitted.text.end, self.glyphs.len());
+            let anchor = end.saturating_sub(1).max(fitted.text.start);
+            // A hyphen belongs to its word, and an ellipsis to the paragraph.
+            let is_hyphen = shaped.suffixes[run.span].hyphen == Some(index);
+            let level = self
+                .segments
+                .last()
+                .filter(|_| is_hyphen)
+                .map_or(fitted.paragraph.level, |last| last.level);
+            let segment = self.push_segment(
+                fitted,
+                pen,
+                index,
+                end..end,
+                &shaped.glyphs[run.glyphs.clone()],
+                run.width,
+            );
+            (segment.anchor, segment.level) = (anchor, level);
+            self.glyphs[first_glyph..].iter_mut().for_each(|glyph| glyph.cluster = end as u32);
+            if level % 2 == 1 {
+                // Its glyphs are in visual order already, and are about to be reversed.
+                self.glyphs[first_glyph..].reverse();
             }
         }
     }
@@ -115,16 +136,18 @@ impl LineWriter<'_> {
         glyphs: &[ShapedGlyph],
         advance: f32,
     ) -> &mut Segment {
-        let Run { scale, level, .. } = self.shaped.runs[run];
-        let hangs = text.start >= fitted.hanging_offset;
+        let Run { scale, level, span, .. } = self.shaped.runs[run];
+        let span = &self.shaped.spans[span];
+        let offset_scale = Vec2::new(scale, -scale / span.stretch);
+        let hangs = text.start >= fitted.hanging_offset && !text.is_empty();
         // Rule L1 of the bidi algorithm: white space at the end of a line follows the paragraph.
         let level = if hangs { fitted.paragraph.level } else { level };
         let (Vec2 { x: left, y }, first_glyph, mut units) = (pen.position, self.glyphs.len(), 0);
         let mut place = |glyph: &ShapedGlyph, x: fn(f32, f32, f32) -> f32| {
             let (before, own) = (units as f32 * scale, glyph.advance as f32 * scale);
             units += i64::from(glyph.advance);
-            let position = Vec2::new(left + x(before, own, advance), y)
-                + Vec2::new(glyph.x_offset as f32, -(glyph.y_offset as f32)) * scale;
+            let position = Vec2::new(left + x(before, own, advance), y - span.rise)
+                + Vec2::new(glyph.x_offset as f32, glyph.y_offset as f32) * offset_scale;
             Glyph { id: glyph.id, cluster: glyph.cluster, position, advance: own }
         };
         if level % 2 == 0 {
@@ -139,6 +162,7 @@ impl LineWriter<'_> {
             (first_glyph..self.glyphs.len(), left..left + advance, self.segments.len());
         self.segments.push(Segment {
             run,
+            anchor: text.start,
             text,
             glyphs,
             line: pen.line,
@@ -152,7 +176,30 @@ impl LineWriter<'_> {
     }
 }
 
-/// Whether cutting `run` before `glyph` changes the glyphs beside the cut.
-fn is_unsafe_cut(shaped: &ShapedText, run: &Run, glyph: usize) -> bool {
-    run.glyphs.start < glyph && glyph < run.glyphs.end && shaped.glyphs[glyph].unsafe_to_break
+/// The glyphs for the `text` of a run that is on this line: its `part` as shaped, unless a cut
+/// changes the glyphs beside it and the line has room for the change.
+fn reshaped_if_needed<'a>(
+    shaped: &'a ShapedText,
+    run: &Run,
+    fitted: &FittedLine<'_>,
+    text: &Range<usize>,
+    part: Range<usize>,
+    scratch: &'a mut Vec<ShapedGlyph>,
+) -> &'a [ShapedGlyph] {
+    let is_unsafe_cut = |glyph| {
+        run.glyphs.start < glyph && glyph < run.glyphs.end && shaped.glyphs[glyph].unsafe_to_break
+    };
+    let needs_it = is_unsafe_cut(part.start) || is_unsafe_cut(part.end);
+    let part = &shaped.glyphs[part];
+    if !needs_it {
+        return part;
+    }
+    scratch.clear();
+    shaped.reshape(run, text.clone(), scratch);
+    let width = |glyphs: &[ShapedGlyph]| {
+        run.width_of(
+            &glyphs[..glyphs.partition_point(|glyph| glyph.offset() < fitted.hanging_offset)],
+        )
+    };
+    if width(scratch) - width(part) <= fitted.slack().max(0.0) { scratch } else { part }
 }

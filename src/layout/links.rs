@@ -35,7 +35,7 @@ impl Layout {
                 if segment.hangs || segment.extent.is_empty() {
                     continue;
                 }
-                let link = document.paints.at(segment.text.start).and_then(|paint| paint.link);
+                let link = document.paints.at(segment.anchor).and_then(|paint| paint.link);
                 let rect = line.band(&segment.extent);
                 match (link, self.link_rects.last_mut()) {
                     (Some(_), Some((_, open))) if link == previous => *open = open.union(rect),

@@ -1,8 +1,8 @@
 //! Sizes of shaped text, without laying it out.
 
 use super::fit::Fitter;
+use crate::ShapedText;
 use crate::geometry::is_positive;
-use crate::{Align, ShapedText};
 use glam::Vec2;
 
 impl ShapedText {
@@ -15,7 +15,7 @@ impl ShapedText {
 
     /// The width of the widest word or image: the least at which no word is broken.
     pub fn min_content_width(&self) -> f32 {
-        size_of(Fitter::narrowest(self)).x
+        size_of(Fitter::new(self, Some(0.0)).keeping_words_whole()).x
     }
 
     /// The width of the widest paragraph: the least at which nothing wraps.
@@ -25,13 +25,15 @@ impl ShapedText {
 
     /// Whether some line may stand away from the left edge when no width is given.
     pub(super) fn has_lines_to_align(&self) -> bool {
-        let all_left = self.document.blocks.is_empty()
-            && matches!(self.style.block.align, None | Some(Align::Start | Align::Left))
-            && self.paragraphs.iter().all(|paragraph| paragraph.level == 0);
-        self.paragraphs.len() > 1 && !all_left
+        let has_blocks = !self.document.blocks.is_empty() || self.style.block.get().is_some();
+        has_blocks
+            || !self.document.markers.is_empty()
+            || self.paragraphs.iter().any(|paragraph| paragraph.level > 0)
     }
 }
 
 fn size_of(lines: Fitter<'_>) -> Vec2 {
-    lines.fold(Vec2::ZERO, |size, line| Vec2::new(size.x.max(line.width), size.y + line.height()))
+    lines.fold(Vec2::ZERO, |size, line| {
+        Vec2::new(size.x.max(line.outer_width()), size.y + line.height())
+    })
 }

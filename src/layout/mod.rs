@@ -1,28 +1,29 @@
 //! Wraps shaped text into lines and gives every glyph, image and link its place. It knows nothing
 //! of the atlas, UVs or time.
 //!
-//! Each line is fitted ([`fit`]), filled with glyphs in text order ([`fill`]), put into visual
-//! order ([`reorder`]) and set in its box ([`place`]).
+//! Lines are fitted ([`fit`]) and chosen ([`overflow`]). Each is then filled with glyphs in text
+//! order ([`fill`]), put into visual order ([`reorder`]) and set in its box ([`place`]).
 
 mod fill;
 mod fit;
+mod fitted;
 mod links;
 mod measure;
+mod overflow;
 mod place;
 mod reorder;
+mod room;
+mod text_box;
 mod view;
 
+pub(crate) use text_box::TextBox;
+pub use text_box::{Overflow, VerticalAlign};
 pub use view::{GlyphRun, InlineImage};
 
-use crate::geometry::is_positive;
 use crate::shape::{ShapedGlyph, ShapedText};
-use crate::{Document, GlyphId, LinkId, Rect, Warning, WarningKind};
-use fit::Fitter;
+use crate::{Document, GlyphId, Limits, LinkId, Rect, Warning, WarningKind};
 use glam::Vec2;
 use std::ops::Range;
-
-/// Lines are aligned in no wider a box than this, which keeps positions finite at any scale.
-const WIDEST: f32 = 1e9;
 
 /// Text in lines, in pixels from the top left of its box.
 #[derive(Clone, Debug, Default)]
@@ -38,15 +39,14 @@ pub struct Layout {
     /// Line by line, left to right.
     link_rects: Vec<(LinkId, Rect)>,
     size: Vec2,
+    /// What shrinking scaled everything by. Sizes in the shaped text are still at full size.
+    pub(crate) zoom: f32,
+    pub(crate) clip: Option<Rect>,
+    pub(crate) max_outline_width: f32,
+    outcome: overflow::Outcome,
     warning: Option<Warning>,
     /// Scratch space for a line's edge that had to be shaped again.
     reshaped: Vec<ShapedGlyph>,
-}
-
-/// The room that text is laid out in.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct TextBox {
-    pub width: Option<f32>,
 }
 
 /// One line of a [`Layout`].
@@ -81,7 +81,10 @@ pub struct Glyph {
 pub(crate) struct Segment {
     /// Indexes the shaped text's runs.
     pub run: usize,
+    /// Empty for a marker, and for an added hyphen or ellipsis.
     pub text: Range<usize>,
+    /// The offset whose paint it has.
+    pub anchor: usize,
     pub glyphs: Range<usize>,
     pub line: usize,
     pub level: u8,
@@ -130,6 +133,16 @@ impl Layout {
         &self.lines
     }
 
+    /// Whether some of the text is not shown, for want of room.
+    pub fn is_cut(&self) -> bool {
+        self.outcome.is_cut
+    }
+
+    /// How many [pages](Overflow::Pages) the text makes; otherwise 1.
+    pub fn page_count(&self) -> usize {
+        self.outcome.page_count
+    }
+
     /// What was wrong with the markup, then with the fonts, sprites and lengths.
     pub fn warnings(&self) -> impl Iterator<Item = &Warning> {
         self.document().warnings().iter().chain(&self.shaped.warnings).chain(&self.warning)
@@ -143,39 +156,78 @@ impl Layout {
         self.images.clear();
         self.link_rects.clear();
         self.size = Vec2::ZERO;
+        self.outcome = overflow::Outcome::default();
         self.warning = None;
     }
 
-    pub(crate) fn wrap(&mut self, text_box: &TextBox) {
+    pub(crate) fn wrap(&mut self, text_box: &TextBox, limits: &Limits) {
         self.clear();
-        if !text_box.width.is_none_or(is_positive) {
-            self.warning = Some(self.document().warning(0, WarningKind::BadLength("width")));
+        if let Err(kind) = text_box.check() {
+            self.warning = Some(self.document().warning(0, kind));
             return;
         }
-        // Without a width, lines are aligned against the widest, which only a first pass can tell.
-        let width = text_box
-            .width
-            .map(|width| width.min(WIDEST))
-            .or_else(|| self.shaped.has_lines_to_align().then(|| self.shaped.measure(None).x));
-        let Self { shaped, lines, segments, glyphs, images, reshaped, size, .. } = self;
-        let mut writer = fill::LineWriter { shaped, segments, glyphs, images };
-        for fitted in Fitter::new(shaped, text_box.width) {
-            let first_segment = writer.segments.len();
-            writer.fill(
-                &fitted,
-                &mut fill::Pen {
-                    line: lines.len(),
-                    position: Vec2::new(0.0, size.y + fitted.above),
-                },
-                reshaped,
-            );
-            reorder::to_visual_order(&mut writer.segments[first_segment..], writer.glyphs);
-            lines.push(writer.place(&fitted, first_segment, width, size.y));
-            *size = Vec2::new(size.x.max(fitted.width), size.y + fitted.height());
+        self.zoom = overflow::zoom(&self.shaped, text_box);
+        self.write_lines(&text_box.at_zoom(self.zoom));
+        let top = text_box.top_for(self.size.y * self.zoom);
+        if self.zoom != 1.0 || top != 0.0 {
+            self.scale_and_lower(self.zoom, top);
         }
-        if self.images.len() > 1 {
-            self.images.sort_unstable_by_key(|image| image.offset);
-        }
+        self.images.sort_unstable_by_key(|image| image.offset);
         self.find_link_rects();
+        self.clip = text_box.clip();
+        if let Some(clip) = self.clip {
+            self.images.retain(|image| image.rect.intersection(clip).is_some());
+            self.link_rects
+                .retain_mut(|(_, rect)| rect.intersection(clip).map(|kept| *rect = kept).is_some());
+        }
+        self.limit_outlines(limits.outline_width);
+    }
+
+    #[inline]
+    fn write_lines(&mut self, text_box: &TextBox) {
+        let Self { shaped, lines, segments, glyphs, images, reshaped, size, .. } = self;
+        // Without a width, lines are aligned against the widest, which only a first pass can tell.
+        let width =
+            text_box.width.or_else(|| shaped.has_lines_to_align().then(|| shaped.measure(None).x));
+        let mut writer = fill::LineWriter { shaped, segments, glyphs, images };
+        self.outcome = overflow::choose_lines(shaped, text_box, |fitted| {
+            let first_segment = writer.segments.len();
+            let mut pen =
+                fill::Pen { line: lines.len(), position: Vec2::new(0.0, size.y + fitted.above) };
+            writer.fill(fitted, &mut pen, reshaped);
+            reorder::to_visual_order(&mut writer.segments[first_segment..], writer.glyphs);
+            lines.push(writer.place(fitted, first_segment, width, size.y));
+            *size = Vec2::new(size.x.max(fitted.outer_width()), size.y + fitted.height());
+        });
+    }
+
+    fn scale_and_lower(&mut self, zoom: f32, top: f32) {
+        let point = |point: Vec2| point * zoom + Vec2::Y * top;
+        let rect = |rect: &mut Rect| *rect = Rect { min: point(rect.min), max: point(rect.max) };
+        for line in &mut self.lines {
+            rect(&mut line.rect);
+            line.baseline = line.baseline * zoom + top;
+        }
+        for segment in &mut self.segments {
+            (segment.left, segment.advance) = (segment.left * zoom, segment.advance * zoom);
+            segment.extent = segment.extent.start * zoom..segment.extent.end * zoom;
+        }
+        for glyph in &mut self.glyphs {
+            (glyph.position, glyph.advance) = (point(glyph.position), glyph.advance * zoom);
+        }
+        self.images.iter_mut().for_each(|image| rect(&mut image.rect));
+        self.size *= zoom;
+    }
+
+    #[inline]
+    fn limit_outlines(&mut self, limit: f32) {
+        self.max_outline_width = limit;
+        let paints =
+            [(0, &self.shaped.style.paint)].into_iter().chain(self.document().paints.iter());
+        let too_wide = { paints }.find(|(_, paint)| {
+            paint.looks.get().is_some_and(|looks| looks.outline_width > Some(limit))
+        });
+        let clamped = WarningKind::Clamped { what: "outline width", limit };
+        self.warning = too_wide.map(|(offset, _)| self.document().warning(offset, clamped));
     }
 }

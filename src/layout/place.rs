@@ -1,10 +1,11 @@
 //! Sets a filled line in its box: justifies and aligns it, then moves its segments into place.
 
 use super::fill::LineWriter;
-use super::fit::FittedLine;
+use super::fitted::FittedLine;
+use super::text_box::LARGEST;
 use super::{Glyph, Line, PlacedImage, Segment};
 use crate::shape::Content;
-use crate::{Align, Rect};
+use crate::{Align, Marker, Rect};
 use glam::Vec2;
 
 impl LineWriter<'_> {
@@ -16,29 +17,38 @@ impl LineWriter<'_> {
         box_width: Option<f32>,
         top: f32,
     ) -> Line {
-        let block =
-            self.shaped.style.block.under(self.shaped.document.blocks.at(fitted.text.start));
-        let align = block.align.unwrap_or_default();
+        let room = &fitted.room;
+        let align = room.block.get().and_then(|block| block.align).unwrap_or_default();
         let right_to_left = fitted.paragraph.level % 2 == 1;
         let (mut width, mut hanging) = (0.0, 0.0);
         for segment in &self.segments[first_segment..] {
             *if segment.hangs { &mut hanging } else { &mut width } += segment.advance;
         }
-        let mut slack = box_width.map_or(0.0, |box_width| box_width - width);
+        let box_width = box_width.unwrap_or(fitted.outer_width()).min(LARGEST);
+        let room_width =
+            room.limit.min(box_width - room.start_margin - room.end_margin) - room.indent;
+        let room_start = room.start_margin + room.indent;
+        let room_left =
+            if right_to_left { box_width - room_start - room_width } else { room_start };
+        let mut slack = room_width - width;
         let stretches =
             align == Align::Flush || (align == Align::Justified && !fitted.ends_paragraph());
-        if stretches && slack > 0.0 && self.justify(first_segment, slack) {
+        if slack > 0.0
+            && (self.widen_gap(first_segment, slack)
+                || (stretches && self.justify(first_segment, slack)))
+        {
             (width, slack) = (width + slack, 0.0);
         }
         // A line that is too wide keeps its start in the box.
-        let left = match (align, right_to_left) {
-            (_, true) if slack < 0.0 => slack,
-            (Align::Center, _) => slack.max(0.0) / 2.0,
-            (Align::Left, _)
-            | (Align::End, true)
-            | (Align::Start | Align::Justified | Align::Flush, false) => 0.0,
-            _ => slack.max(0.0),
-        };
+        let left = room_left
+            + match (align, right_to_left) {
+                (_, true) if slack < 0.0 => slack,
+                (Align::Center, _) => slack.max(0.0) / 2.0,
+                (Align::Left, _)
+                | (Align::End, true)
+                | (Align::Start | Align::Justified | Align::Flush, false) => 0.0,
+                _ => slack.max(0.0),
+            };
         let baseline = top + fitted.above;
         self.run_pen(
             first_segment,
@@ -76,6 +86,26 @@ impl LineWriter<'_> {
         }
     }
 
+    /// Gives `slack` to the line's rule, or to the gap before its far edge. Returns whether it has one.
+    #[inline]
+    fn widen_gap(&mut self, first_segment: usize, slack: f32) -> bool {
+        if self.shaped.document.markers.is_empty() {
+            return false;
+        }
+        let is_gap = |segment: &&mut Segment| {
+            matches!(
+                self.shaped.marker_of(&self.shaped.runs[segment.run]),
+                Some(Marker::FarEdge | Marker::Rule(_))
+            )
+        };
+        let Some(gap) = self.segments[first_segment..].iter_mut().find(is_gap) else {
+            return false;
+        };
+        gap.advance += slack;
+        gap.extent.end += slack;
+        true
+    }
+
     /// Shares `slack` among the line's spaces or, if it has none, its East Asian characters.
     /// Returns whether there was anything to widen.
     fn justify(&mut self, first_segment: usize, slack: f32) -> bool {
@@ -102,7 +132,10 @@ fn widen(
     chosen: impl Fn(&Segment, usize, &Glyph) -> bool,
 ) -> bool {
     let stretches = |segment: &Segment, index, glyph: &Glyph| {
-        !segment.hangs && glyph.advance > 0.0 && chosen(segment, index, glyph)
+        !segment.hangs
+            && !segment.text.is_empty()
+            && glyph.advance > 0.0
+            && chosen(segment, index, glyph)
     };
     let count_in = |segment: &Segment| {
         segment.glyphs.clone().filter(|&index| stretches(segment, index, &glyphs[index])).count()

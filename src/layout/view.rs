@@ -1,10 +1,9 @@
 //! Cheap views of a layout's glyphs and images, for the host and for the mesh stage.
 
-use super::{Glyph, Layout, PlacedImage};
-use crate::document::Paint;
+use super::{Glyph, Layout, PlacedImage, Segment};
+use crate::analysis::FontSpan;
 use crate::shape::Content;
 use crate::{Clip, Color, Image, Rect};
-use std::borrow::Cow;
 use std::ops::Range;
 
 /// Neighbouring glyphs of one font, size and colour on one line.
@@ -58,8 +57,8 @@ impl Layout {
                 range: segment.text.clone(),
                 line: segment.line,
                 font: plan.face.font_index,
-                size: self.shaped.spans[run.span].size,
-                color: self.color_at(segment.text.start),
+                size: self.span_of(segment).size * self.zoom,
+                color: self.color_at(segment.anchor),
             })
         })
     }
@@ -85,11 +84,11 @@ impl Layout {
 
     #[inline]
     pub(crate) fn color_at(&self, offset: usize) -> Color {
-        let own = self.document().paints.at(offset).and_then(|paint| paint.color);
-        own.unwrap_or(self.shaped.style.paint.text_color())
+        self.shaped.style.paint.text_color(self.document().paints.at(offset))
     }
 
-    pub(crate) fn paint_at(&self, offset: usize) -> Cow<'_, Paint> {
-        self.shaped.style.paint.under(self.document().paints.at(offset))
+    #[inline]
+    pub(crate) fn span_of(&self, segment: &Segment) -> &FontSpan {
+        &self.shaped.spans[self.shaped.runs[segment.run].span]
     }
 }

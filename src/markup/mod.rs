@@ -10,15 +10,22 @@
 //! ```
 
 mod action;
+mod bbcode;
 mod color;
+mod common;
+mod escapes;
+mod host;
+mod ngui;
 mod tag;
 mod unity;
 mod value;
 mod writer;
 
 pub use color::parse_color;
+pub use host::{HostTag, Meaning};
 
 use crate::{Color, Document, Limits, Style, TextTooLong};
+use host::Definitions;
 use writer::Writer;
 
 /// Reads Unity's tags with the default [`Parser`].
@@ -26,17 +33,38 @@ pub fn parse(source: &str) -> Result<Document, TextTooLong> {
     Parser::new().parse(source)
 }
 
+/// Whose tags a [`Parser`] reads. `docs/tags.md` lists them all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// UGUI, TextMeshPro and the inline-image plug-ins: `<b>`.
+    #[default]
+    Unity,
+    /// NGUI: `[b]`, `[ff0000]`.
+    Ngui,
+    /// Godot's `RichTextLabel`: `[b]`, `[color=red]`.
+    BbCode,
+}
+
 /// Reads markup, with the host's choices.
 #[derive(Clone, Debug)]
 pub struct Parser {
+    dialect: Dialect,
+    decodes_escapes: bool,
     link_style: Style,
+    host: Definitions,
     limits: Limits,
 }
 
 impl Default for Parser {
     fn default() -> Self {
-        let link_style = Style::new().color(Color::rgb(0x5c, 0xad, 0xff)).underline(None);
-        Self { link_style, limits: Limits::default() }
+        Self {
+            dialect: Dialect::default(),
+            decodes_escapes: false,
+            link_style: Style::new().color(Color::rgb(0x5c, 0xad, 0xff)).underline(None),
+            host: Definitions::default(),
+            limits: Limits::default(),
+        }
     }
 }
 
@@ -46,9 +74,51 @@ impl Parser {
         Self::default()
     }
 
-    /// Sets the look of `<a href>` links.
+    /// Sets whose tags to read.
+    pub fn dialect(mut self, dialect: Dialect) -> Self {
+        self.dialect = dialect;
+        self
+    }
+
+    /// Decodes `\n`, `\r`, `\t`, `\v`, `\\`, `\uXXXX` and `\UXXXXXXXX` between tags, as
+    /// TextMeshPro does. What they give is always text.
+    pub fn decode_escapes(mut self) -> Self {
+        self.decodes_escapes = true;
+        self
+    }
+
+    /// Sets the look of `<a href>` links, and of Godot's `[url]`.
     pub fn link_style(mut self, style: Style) -> Self {
         self.link_style = style;
+        self
+    }
+
+    /// Gives a style a name, for `<style=name>` and `<gradient=name>`. Letter case is ignored.
+    pub fn style(mut self, name: &str, style: Style) -> Self {
+        self.host.add_style(name, style);
+        self
+    }
+
+    /// Defines a tag of the host's own, in any dialect, or replaces one. Where `meaning` returns
+    /// `None`, the tag shows as text, with a warning.
+    ///
+    /// ```
+    /// use quadtext::Style;
+    /// use quadtext::markup::{Meaning, Parser};
+    ///
+    /// let parser = Parser::new().tag("keyword", |tag| {
+    ///     Some(Meaning::Link(format!("glossary:{}", tag.value()?), Style::new().bold()))
+    /// });
+    /// let document = parser.parse("<keyword=frenzy>Frenzy</keyword>")?;
+    /// assert_eq!(document.links()[0].target(), "glossary:frenzy");
+    /// # Ok::<(), quadtext::TextTooLong>(())
+    /// ```
+    pub fn tag(
+        mut self,
+        name: &str,
+        meaning: impl Fn(HostTag<'_>) -> Option<Meaning> + Send + Sync + 'static,
+    ) -> Self {
+        self.host.add_tag(name, meaning);
         self
     }
 
@@ -69,9 +139,18 @@ impl Parser {
     pub fn parse_into(&self, source: &str, document: &mut Document) -> Result<(), TextTooLong> {
         self.limits.check_document(source.len())?;
         let mut writer = Writer::new(self, source, std::mem::take(document));
-        for start in memchr::memchr_iter(b'<', source.as_bytes()) {
+        let (open, read): (u8, action::TagReader) = match self.dialect {
+            Dialect::Unity => (b'<', unity::read),
+            Dialect::Ngui => (b'[', ngui::read),
+            Dialect::BbCode => (b'[', bbcode::read),
+        };
+        for start in memchr::memchr_iter(open, source.as_bytes()) {
             if !writer.has_passed(start) {
-                writer.tag(start, unity::read(&source[start..]));
+                let rest = &source[start..];
+                writer.tag(
+                    start,
+                    self.host.read(rest).unwrap_or_else(|| read(rest, writer.context())),
+                );
             }
         }
         *document = writer.finish();

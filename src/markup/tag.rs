@@ -1,6 +1,7 @@
 //! The shape of a tag, `<name=value key=value …>`, apart from its meaning.
 
 use super::action::Expected;
+use super::value;
 use smallvec::SmallVec;
 use smol_str::{SmolStr, StrExt};
 
@@ -8,30 +9,42 @@ use smol_str::{SmolStr, StrExt};
 /// read, which keeps hostile input linear.
 const MAX_ATTRIBUTES: usize = 16;
 
+/// A name, and a value if it has one.
+pub(super) type Attribute<'a> = (&'a str, Option<&'a str>);
+
+pub(super) fn find_attribute<'a>(attributes: &[Attribute<'a>], name: &str) -> Option<&'a str> {
+    attributes.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1
+}
+
 pub(super) struct Tag<'a> {
     /// In lower case.
     pub name: SmolStr,
     pub is_closer: bool,
     pub value: Option<&'a str>,
-    attributes: SmallVec<[(&'a str, Option<&'a str>); 6]>,
+    pub attributes: SmallVec<[Attribute<'a>; 4]>,
     /// Bytes from the opening bracket through the closing one.
     pub len: usize,
     /// An unquoted value runs up to `/>`, so the slash may not be part of it.
     last_value_ends_in_slash: bool,
+    /// From the opening bracket to the end of the markup.
+    source: &'a str,
 }
 
 impl<'a> Tag<'a> {
-    /// Reads the tag whose opening bracket is the first byte of `source`.
-    pub fn scan(source: &'a str, close: u8) -> Option<Self> {
-        let mut scanner = Scanner { source, at: 1, open: source.as_bytes()[0], close };
+    /// Reads the tag whose opening bracket, `<` or `[`, is the first byte of `source`.
+    #[inline]
+    pub fn scan(source: &'a str) -> Option<Self> {
+        Self::scan_with_spaces(source, &[])
+    }
+
+    /// The value of a tag in `with_spaces` needs no quotes: it runs to the closing bracket.
+    #[inline]
+    pub fn scan_with_spaces(source: &'a str, with_spaces: &[&str]) -> Option<Self> {
+        let (open, close) = if source.starts_with('<') { (b'<', b'>') } else { (b'[', b']') };
+        let mut scanner = Scanner { source, at: 1, open, close };
         let is_closer = scanner.eat(b'/');
-        let name = scanner.word()?;
-        let name = if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
-            name.to_ascii_lowercase_smolstr()
-        } else {
-            name.into()
-        };
-        let value = scanner.value()?;
+        let name = scanner.name()?;
+        let value = scanner.value(with_spaces.contains(&name.as_str()))?;
         let mut attributes = SmallVec::new();
         loop {
             let last_value_ends_in_slash = source.as_bytes()[scanner.at - 1] == b'/';
@@ -45,12 +58,13 @@ impl<'a> Tag<'a> {
                     attributes,
                     len: scanner.at,
                     last_value_ends_in_slash,
+                    source,
                 });
             }
             if self_closing || attributes.len() == MAX_ATTRIBUTES {
                 return None;
             }
-            attributes.push((scanner.word()?, scanner.value()?));
+            attributes.push((scanner.word()?, scanner.value(false)?));
         }
     }
 
@@ -62,6 +76,30 @@ impl<'a> Tag<'a> {
         }
     }
 
+    /// The text from the tag's end up to the next opening bracket.
+    pub fn content(&self) -> &'a str {
+        let rest = &self.source[self.len..];
+        &rest[..memchr::memchr(self.source.as_bytes()[0], rest.as_bytes()).unwrap_or(rest.len())]
+    }
+
+    /// Makes the [content](Self::content) part of the tag, and `closer` too if it follows.
+    pub fn take_content(&mut self, closer: &str) {
+        self.len += self.content().len();
+        if value::starts_with_ignoring_case(&self.source[self.len..], closer) {
+            self.len += closer.len();
+        }
+    }
+
+    /// Whether it is an opening tag with nothing but a name.
+    pub fn is_bare(&self) -> bool {
+        !self.is_closer && self.value.is_none() && self.attributes.is_empty()
+    }
+
+    /// Whether each word after the name has a value.
+    pub fn has_only_values(&self) -> bool {
+        self.attributes.iter().all(|(_, value)| value.is_some())
+    }
+
     /// Whether each word after the name is one of `known`, with a value.
     pub fn has_only(&self, known: &[&str]) -> bool {
         let is_known = |name: &str| known.iter().any(|known| known.eq_ignore_ascii_case(name));
@@ -69,7 +107,20 @@ impl<'a> Tag<'a> {
     }
 
     pub fn attribute(&self, name: &str) -> Option<&'a str> {
-        self.attributes.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1
+        find_attribute(&self.attributes, name)
+    }
+
+    /// The first that the tag has of an attribute's several `names`.
+    pub fn first_of(&self, names: &[&str]) -> Option<&'a str> {
+        names.iter().find_map(|name| self.attribute(name))
+    }
+
+    /// Sets each number from the attribute of its name, if the tag has it.
+    pub fn numbers<const N: usize>(&self, numbers: [(&str, &mut f32); N]) -> Result<(), Expected> {
+        for (name, number) in numbers {
+            *number = self.optional(name, value::number)?.unwrap_or(*number);
+        }
+        Ok(())
     }
 
     /// The attribute `name` as `read` understands it, if the tag has it.
@@ -118,8 +169,19 @@ impl<'a> Scanner<'a> {
         (!word.is_empty()).then_some(word)
     }
 
+    /// A word in lower case.
+    #[inline]
+    fn name(&mut self) -> Option<SmolStr> {
+        let word = self.word()?;
+        Some(if word.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            word.to_ascii_lowercase_smolstr()
+        } else {
+            word.into()
+        })
+    }
+
     /// Reads `= value` if it comes next. The outer `None` is for a quote that never closes.
-    fn value(&mut self) -> Option<Option<&'a str>> {
+    fn value(&mut self, has_spaces: bool) -> Option<Option<&'a str>> {
         self.skip_spaces();
         if !self.eat(b'=') {
             return Some(None);
@@ -132,8 +194,8 @@ impl<'a> Scanner<'a> {
             }
         }
         let (open, close) = (self.open, self.close);
-        Some(Some(
-            self.take_while(|byte| byte != open && byte != close && !byte.is_ascii_whitespace()),
-        ))
+        Some(Some(self.take_while(|byte| {
+            byte != open && byte != close && (byte > b' ' || (has_spaces && byte == b' '))
+        })))
     }
 }

@@ -1,7 +1,7 @@
 //! Values as tags write them. Each reader says what it expected when it fails.
 
 use super::action::Expected;
-use crate::{ImageAlign, Length, Size};
+use crate::{Align, ImageAlign, Length, Size};
 
 pub(super) fn text(value: &str) -> Result<&str, Expected> {
     if value.is_empty() { Err("a value") } else { Ok(value) }
@@ -55,6 +55,42 @@ pub(super) fn size(value: &str) -> Result<Size, Expected> {
         (Length::Em(factor) | Length::Fraction(factor), false) => Size::Times(factor),
         (Length::Em(factor) | Length::Fraction(factor), true) => Size::Times(1.0 + factor),
     })
+}
+
+pub(super) fn pixels(value: &str) -> Result<f32, Expected> {
+    number(without_unit(value, "px").unwrap_or(value))
+        .ok()
+        .filter(|&pixels| pixels >= 0.0)
+        .ok_or("pixels, zero or more")
+}
+
+/// `x,y`, or one number for both.
+pub(super) fn offset(value: &str) -> Result<[f32; 2], Expected> {
+    let (x, y) = value.split_once(',').unwrap_or((value, value));
+    Ok([number(x)?, number(y)?])
+}
+
+pub(super) fn weight(value: &str) -> Result<u16, Expected> {
+    value.parse().ok().filter(|weight| (1..=1000).contains(weight)).ok_or("a weight from 1 to 1000")
+}
+
+pub(super) fn align(value: &str) -> Result<Align, Expected> {
+    use Align::{Center, Flush, Justified, Left, Right};
+    let unity = [
+        ("left", Left),
+        ("center", Center),
+        ("right", Right),
+        ("justified", Justified),
+        ("flush", Flush),
+    ];
+    let godot = [("l", Left), ("c", Center), ("r", Right), ("f", Justified), ("fill", Justified)];
+    keyword(value, &unity)
+        .or(keyword(value, &godot))
+        .ok_or("left, center, right, justified or flush")
+}
+
+pub(super) fn starts_with_ignoring_case(text: &str, start: &str) -> bool {
+    text.as_bytes().get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start.as_bytes()))
 }
 
 pub(super) fn image_align(value: &str) -> Result<ImageAlign, Expected> {

@@ -3,9 +3,10 @@
 //! A closer ends the latest open tag of its own kind, wherever that is in the stack. So each
 //! property behaves as if it had a stack to itself, and crossed tags work.
 
-use super::Parser;
-use super::action::{Action, Key, Reading, Refusal};
+use super::action::{Action, Context, Key, Reading, Refusal};
+use super::{Parser, escapes};
 use crate::{Document, DocumentBuilder, SourceOffset, Style, WarningKind};
+use smallvec::SmallVec;
 
 pub(super) struct Writer<'a> {
     parser: &'a Parser,
@@ -13,15 +14,21 @@ pub(super) struct Writer<'a> {
     /// The source before this is in the document already.
     written: usize,
     builder: DocumentBuilder,
-    open: Vec<(Key, Style)>,
+    open: SmallVec<[OpenTag; 4]>,
     /// Every open tag's style, applied in order.
     style: Style,
+}
+
+struct OpenTag {
+    key: Key,
+    style: Style,
+    is_paragraph: bool,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(parser: &'a Parser, source: &'a str, reused: Document) -> Self {
         let builder = DocumentBuilder::reusing(reused);
-        Self { parser, source, written: 0, builder, open: Vec::new(), style: Style::new() }
+        Self { parser, source, written: 0, builder, open: SmallVec::new(), style: Style::new() }
     }
 
     /// Whether `offset` lies within a tag that was already read.
@@ -29,7 +36,12 @@ impl<'a> Writer<'a> {
         offset < self.written
     }
 
+    pub fn context(&self) -> Context<'_> {
+        Context { parser: self.parser, style: &self.style }
+    }
+
     /// Acts on what was read at `start`. A refused tag is left to be written with the text.
+    #[inline]
     pub fn tag(&mut self, start: usize, reading: Reading<'_>) {
         let limit = self.parser.limits.open_tags;
         match reading {
@@ -37,11 +49,13 @@ impl<'a> Writer<'a> {
             Err(Refusal::BadValue { tag, expected }) => {
                 self.warn(start, WarningKind::BadTagValue { tag: tag.into(), expected });
             }
-            Ok((Action::Open(..) | Action::OpenLink { .. }, _)) if self.open.len() >= limit => {
+            Ok((Action::Open(..) | Action::OpenParagraph(..) | Action::OpenLink { .. }, _))
+                if self.open.len() >= limit =>
+            {
                 self.warn(start, WarningKind::TooManyOpenTags(limit));
             }
             Ok((action, len)) => {
-                self.write_text_until(start);
+                self.write_text(self.written, start);
                 self.apply(start, action);
                 self.written = start + len;
             }
@@ -49,28 +63,56 @@ impl<'a> Writer<'a> {
     }
 
     pub fn finish(mut self) -> Document {
-        self.write_text_until(self.source.len());
+        self.write_text(self.written, self.source.len());
         self.builder.build()
     }
 
-    fn write_text_until(&mut self, end: usize) {
-        if self.written < end {
-            self.builder.map_source(SourceOffset(self.written));
-            self.builder.push_text(&self.source[self.written..end], &self.style);
+    #[inline]
+    fn write_text(&mut self, mut start: usize, end: usize) {
+        if self.parser.decodes_escapes {
+            let (source, first) = (self.source, start);
+            for at in
+                memchr::memchr_iter(b'\\', &source.as_bytes()[first..end]).map(|at| first + at)
+            {
+                if let Some((c, len)) = escapes::decode(&source[at..end]).filter(|_| at >= start) {
+                    self.write_from(start, &source[start..at]);
+                    self.write_from(at, c.encode_utf8(&mut [0; 4]));
+                    start = at + len;
+                }
+            }
+        }
+        self.write_from(start, &self.source[start..end]);
+    }
+
+    #[inline]
+    fn write_from(&mut self, source_offset: usize, text: &str) {
+        if !text.is_empty() {
+            self.builder.map_source(SourceOffset(source_offset));
+            self.builder.push_text(text, &self.style);
         }
     }
 
+    #[inline]
     fn apply(&mut self, start: usize, action: Action<'_>) {
         match action {
-            Action::Open(key, style) => self.push(key, style),
-            Action::OpenLink { key, target, in_link_style } => {
-                let mut style = self.builder.open_link(target);
-                if in_link_style {
-                    style.apply(&self.parser.link_style);
-                }
-                self.push(key, style);
+            Action::Open(key, style) => self.push(OpenTag { key, style, is_paragraph: false }),
+            Action::Replace(key, style) => {
+                self.close(&key);
+                self.push(OpenTag { key, style, is_paragraph: false });
             }
-            Action::Close(key) => self.close(start, &key),
+            Action::OpenParagraph(key, style) => {
+                self.builder.end_line();
+                self.push(OpenTag { key, style, is_paragraph: true });
+            }
+            Action::OpenLink { key, target, mut style } => {
+                style.apply(&self.builder.open_link(&target));
+                self.push(OpenTag { key, style, is_paragraph: false });
+            }
+            Action::Close(key) => {
+                if !self.close(&key) {
+                    self.warn(start, WarningKind::NothingToClose(key.into()));
+                }
+            }
             Action::Image { image, link } => {
                 let linked = link.map(|target| {
                     let mut style = self.style.clone();
@@ -80,33 +122,40 @@ impl<'a> Writer<'a> {
                 self.builder.map_source(SourceOffset(start));
                 self.builder.push_image(image, linked.as_ref().unwrap_or(&self.style));
             }
-            Action::Text(text) => {
-                // Text that is borrowed from the source, as `noparse` gives, maps to where it lies.
-                let within = text.as_ptr().addr().wrapping_sub(self.source.as_ptr().addr());
-                self.builder.map_source(SourceOffset(if within < self.source.len() {
-                    within
-                } else {
-                    start
-                }));
-                self.builder.push_text(text, &self.style);
-            }
+            Action::Marker(marker) => self.builder.push_marker(marker, &self.style),
+            Action::Cue(name) => drop(self.builder.action(name)),
+            Action::Text(text) => self.write_from(start, &text),
+            Action::Literal(within) => self.write_text(start + within.start, start + within.end),
         }
     }
 
-    fn push(&mut self, key: Key, style: Style) {
-        self.style.apply(&style);
-        self.open.push((key, style));
+    #[inline]
+    fn push(&mut self, mut tag: OpenTag) {
+        if tag.style.paint.looks.get().is_some_and(|looks| looks.fade.is_some()) {
+            tag.style
+                .paint
+                .looks
+                .edit()
+                .fade
+                .iter_mut()
+                .for_each(|fade| fade.origin = self.builder.len());
+        }
+        self.style.apply(&tag.style);
+        self.open.push(tag);
     }
 
-    fn close(&mut self, start: usize, key: &Key) {
-        let Some(latest) = self.open.iter().rposition(|(open, _)| open == key) else {
-            return self.warn(start, WarningKind::NothingToClose(key.to_string()));
+    /// Returns whether a tag with this key was open.
+    #[inline]
+    fn close(&mut self, key: &Key) -> bool {
+        let Some(latest) = self.open.iter().rposition(|open| open.key == *key) else {
+            return false;
         };
-        self.open.remove(latest);
-        self.style = Style::new();
-        for (_, style) in &self.open {
-            self.style.apply(style);
+        if self.open.remove(latest).is_paragraph {
+            self.builder.end_line();
         }
+        self.style = Style::new();
+        self.open.iter().for_each(|open| self.style.apply(&open.style));
+        true
     }
 
     fn warn(&mut self, offset: usize, kind: WarningKind) {

@@ -1,31 +1,34 @@
 //! The solid rectangles that run along text, snapped to device pixels.
 
-use super::device::DeviceScale;
-use crate::document::Paint;
+use super::Moment;
+use crate::document::{Paint, bounded};
 use crate::layout::Segment;
-use crate::{Color, Layout, Rect};
+use crate::{Color, Layout, Marker, Rect};
+use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub(super) enum Bar {
     Highlight,
     Underline,
     Strikethrough,
+    Rule,
+    Cover,
 }
 
 /// Calls `write` once for each stretch of a line that has the same bar.
 pub(super) fn for_each(
     layout: &Layout,
     bar: Bar,
-    scale: DeviceScale,
+    moment: &Moment,
     mut write: impl FnMut(Rect, Color),
 ) {
     let mut open: Option<(Rect, Color)> = None;
     for segment in
         layout.segments.iter().filter(|segment| !segment.hangs && !segment.extent.is_empty())
     {
-        let next = bar
-            .color(&layout.paint_at(segment.text.start))
-            .map(|color| (bar.rect(layout, segment, scale), color));
+        let extent = moment.extent(layout, segment);
+        let color = bar.color(layout, segment).filter(|_| !extent.is_empty());
+        let next = color.map(|color| (bar.rect(layout, segment, &extent, moment), color));
         match (&mut open, next) {
             (Some((rect, color)), Some((more, same)))
                 if *color == same && continues(*rect, more) =>
@@ -41,33 +44,65 @@ pub(super) fn for_each(
 }
 
 fn continues(bar: Rect, more: Rect) -> bool {
-    bar.min.y == more.min.y && bar.max.y == more.max.y && bar.min.x <= more.min.x
+    bar.min.y == more.min.y && bar.max.y == more.max.y && (bar.max.x - more.min.x).abs() <= 1.0
 }
 
 impl Bar {
-    fn color(self, paint: &Paint) -> Option<Color> {
-        let line = |shown: Option<bool>, own: Option<Color>| {
-            (shown == Some(true)).then(|| own.unwrap_or(paint.text_color()))
+    fn color(self, layout: &Layout, segment: &Segment) -> Option<Color> {
+        let paints =
+            [layout.document().paints.at(segment.anchor), Some(&layout.shaped.style.paint)];
+        let property = |paint: &Paint| match self {
+            Self::Highlight => paint.highlight.map(Some),
+            Self::Underline => paint.underline,
+            Self::Strikethrough => paint.strikethrough,
+            Self::Rule => rule_of(layout, segment).map(|rule| rule.color),
+            Self::Cover => paint.cover.map(Some),
         };
-        match self {
-            Self::Highlight => paint.highlight,
-            Self::Underline => line(paint.underline, paint.underline_color),
-            Self::Strikethrough => line(paint.strikethrough, paint.strikethrough_color),
-        }
+        Some(
+            paints
+                .into_iter()
+                .flatten()
+                .find_map(property)?
+                .unwrap_or_else(|| layout.color_at(segment.anchor)),
+        )
     }
 
-    fn rect(self, layout: &Layout, segment: &Segment, scale: DeviceScale) -> Rect {
-        let line = &layout.lines()[segment.line];
-        let metrics = &layout.shaped.spans[layout.shaped.runs[segment.run].span].metrics;
-        let band = line.band(&segment.extent);
-        let band = Rect { min: scale.snap_point(band.min), max: scale.snap_point(band.max) };
-        let (depth, thickness) = match self {
-            Self::Highlight => return band,
-            Self::Underline => (metrics.underline_depth, metrics.underline_thickness),
-            Self::Strikethrough => (-metrics.strikethrough_height, metrics.strikethrough_thickness),
+    fn rect(
+        self,
+        layout: &Layout,
+        segment: &Segment,
+        extent: &Range<f32>,
+        &Moment { scale, .. }: &Moment,
+    ) -> Rect {
+        let (line, span) = (&layout.lines()[segment.line], layout.span_of(segment));
+        let (metrics, mut band) = (span.metrics.scaled(layout.zoom), line.band(extent));
+        let baseline = line.baseline - span.rise * layout.zoom;
+        let (depth, thickness) = match (self, rule_of(layout, segment)) {
+            (Self::Underline, _) => (metrics.underline_depth, metrics.underline_thickness),
+            (Self::Strikethrough, _) => {
+                (-metrics.strikethrough_height, metrics.strikethrough_thickness)
+            }
+            (Self::Rule, Some(rule)) => {
+                let width = rule.width.resolve(span.size, band.width() / layout.zoom) * layout.zoom;
+                let margin = (band.width() - width.max(0.0)).max(0.0) / 2.0;
+                (band.min.x, band.max.x) = (band.min.x + margin, band.max.x - margin);
+                let thickness = (bounded(rule.thickness) * layout.zoom).min(band.height());
+                (band.center().y - thickness / 2.0 - baseline, thickness)
+            }
+            _ => return Rect { min: scale.snap_point(band.min), max: scale.snap_point(band.max) },
         };
-        let top = scale.snap(line.baseline) + scale.snap(depth);
+        let top = scale.snap(baseline) + scale.snap(depth);
         let thickness = scale.snap(thickness).max(scale.get().recip());
-        Rect { min: band.min.with_y(top), max: band.max.with_y(top + thickness) }
+        Rect {
+            min: scale.snap_point(band.min).with_y(top),
+            max: scale.snap_point(band.max).with_y(top + thickness),
+        }
     }
+}
+
+fn rule_of(layout: &Layout, segment: &Segment) -> Option<crate::Rule> {
+    let Marker::Rule(rule) = layout.shaped.marker_of(&layout.shaped.runs[segment.run])? else {
+        return None;
+    };
+    Some(rule)
 }

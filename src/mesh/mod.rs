@@ -3,7 +3,10 @@
 mod append;
 mod bars;
 mod device;
+mod effects;
 mod fill;
+mod looks;
+mod moment;
 mod paged;
 mod polygon;
 mod quads;
@@ -13,6 +16,7 @@ mod text;
 
 pub(crate) use device::DeviceScale;
 pub use fill::{Fill, Parts, Repeat, Sweep, TooManyQuads};
+pub(crate) use moment::Moment;
 pub use spatial::{Mesh3d, Vertex3d, Winding};
 pub(crate) use sprites::SpriteMesh;
 pub(crate) use text::write_text;

@@ -2,8 +2,9 @@
 //! When time moves on, only the quads whose frame changed are written again.
 
 use super::device::DeviceScale;
+use super::moment::clip_quad;
 use super::quads::quad;
-use super::{Mesh, Vertex};
+use super::{Mesh, Moment, Vertex};
 use crate::{Clip, Color, Filter, Layout, Rect, Sprite, TextureId};
 use glam::Vec2;
 use std::time::Duration;
@@ -13,6 +14,7 @@ pub(crate) struct SpriteMesh {
     pub mesh: Mesh,
     /// One for each quad.
     shown: Vec<Shown>,
+    clip: Option<Rect>,
     /// The time since the start at which some frame changes.
     next_change: Option<Duration>,
     /// The time since the start that the quads show.
@@ -40,14 +42,19 @@ impl SpriteMesh {
     }
 
     /// Fills the mesh afresh.
-    pub fn write(&mut self, layout: &Layout, scale: DeviceScale, opacity: f32, elapsed: Duration) {
+    pub fn write(
+        &mut self,
+        layout: &Layout,
+        &Moment { scale, opacity, elapsed, revealed }: &Moment,
+    ) {
         self.clear();
-        for image in layout.images() {
+        self.clip = layout.clip;
+        for image in layout.images().filter(|image| image.offset < revealed) {
             let Some(clip) = image.clip else { continue };
             let Some(sprite) = clip.frames().iter().find_map(|frame| frame.sprite()) else {
                 continue;
             };
-            let text = layout.paint_at(image.offset).text_color();
+            let text = layout.color_at(image.offset);
             let tint =
                 if image.image.takes_text_color { text } else { Color::WHITE.with_alpha(text.a) };
             let color = image.image.color.tinted(tint).faded(opacity).premultiplied();
@@ -90,6 +97,7 @@ impl SpriteMesh {
                 }
                 None => quad(shown.rect, [Vec2::ZERO; 4], [0; 4]),
             };
+            self.clip.inspect(|&clip| clip_quad(vertices, clip));
         }
         if textures_changed {
             self.batch();

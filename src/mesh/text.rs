@@ -1,14 +1,18 @@
-//! A layout's text mesh, in drawing order: highlights, glyphs and placeholders, then lines.
+//! A layout's text mesh, in drawing order: highlights, shadows, outlines, glyphs and placeholders,
+//! then lines.
 //!
 //! Each glyph's texels land one to one on device pixels; the fraction of a pixel that is left
 //! over is in its picture.
 
-use super::Mesh;
 use super::bars::{self, Bar};
-use super::device::{DeviceScale, nearest, pixel_and_step};
+use super::device::{nearest, pixel_and_step};
+use super::looks::Layer;
+use super::moment::clip_quad;
 use super::paged::PagedQuads;
 use super::quads::quad;
+use super::{Mesh, Moment};
 use crate::atlas::{Atlas, GlyphRequest, SUBPIXEL_STEPS};
+use crate::document::{Group, Looks};
 use crate::layout::Segment;
 use crate::shape::{Content, Plan};
 use crate::{Glyph, Layout, Rect};
@@ -18,58 +22,104 @@ use glam::{Vec2, Vec4, Vec4Swizzles};
 const WHOLE_PIXELS_FROM: f32 = 48.0;
 
 /// Writes over `mesh`, which is empty or an earlier text mesh, and keeps its pages for this frame.
+/// Returns whether the mesh depends on the time.
 pub(crate) fn write_text(
     layout: &Layout,
-    scale: DeviceScale,
-    opacity: f32,
+    moment: &Moment,
     atlas: &mut Atlas,
     mesh: &mut Mesh,
-) {
-    let mut writer = TextWriter { layout, scale, opacity, atlas, quads: PagedQuads::over(mesh) };
-    let has_bars = layout.shaped.style.paint.has_bars()
-        || layout.document().paints.values().any(|paint| paint.has_bars());
+) -> bool {
+    let mut writer =
+        TextWriter { layout, moment, atlas, quads: PagedQuads::over(mesh), moves: false };
+    let paints = || layout.document().paints.values().chain([&layout.shaped.style.paint]);
+    let has_bars = paints().any(|paint| paint.has_bars()) || !layout.document().markers.is_empty();
+    let has_looks = paints().any(|paint| paint.looks.get().is_some());
     if has_bars {
         writer.bars(Bar::Highlight);
     }
-    for segment in &layout.segments {
-        if let Content::Text(plan) = &layout.shaped.runs[segment.run].content {
-            writer.glyphs(segment, plan);
-        }
+    if has_looks {
+        writer.layer(Layer::Shadow, true);
+        writer.layer(Layer::Outline, true);
     }
-    for image in &layout.images {
+    writer.layer(Layer::Fill, has_looks);
+    for image in layout.images.iter().filter(|image| image.offset < moment.revealed) {
         writer.quads.push(quad(image.rect, [Vec2::ZERO; 4], [0; 4]));
     }
     if has_bars {
-        writer.bars(Bar::Underline);
-        writer.bars(Bar::Strikethrough);
+        [Bar::Underline, Bar::Strikethrough, Bar::Rule, Bar::Cover]
+            .into_iter()
+            .for_each(|bar| writer.bars(bar));
     }
-    writer.quads.finish(writer.atlas);
+    let TextWriter { quads, atlas, moves, .. } = writer;
+    quads.finish(atlas);
+    if let Some(clip) = layout.clip {
+        mesh.vertices.as_chunks_mut().0.iter_mut().for_each(|quad| clip_quad(quad, clip));
+    }
+    moves
 }
 
-struct TextWriter<'a> {
-    layout: &'a Layout,
-    scale: DeviceScale,
-    opacity: f32,
-    atlas: &'a mut Atlas,
-    quads: PagedQuads<'a>,
+pub(super) struct TextWriter<'a> {
+    pub layout: &'a Layout,
+    pub moment: &'a Moment,
+    pub atlas: &'a mut Atlas,
+    pub quads: PagedQuads<'a>,
+    moves: bool,
 }
 
 impl TextWriter<'_> {
-    fn glyphs(&mut self, segment: &Segment, plan: &Plan) {
-        let size = self.layout.shaped.spans[self.layout.shaped.runs[segment.run].span].size
-            * self.scale.get();
-        let request = GlyphRequest { face: &plan.face, size };
-        let color = self.layout.color_at(segment.text.start).faded(self.opacity);
+    #[inline]
+    fn layer(&mut self, layer: Layer, has_looks: bool) {
+        let layout = self.layout;
+        for segment in &layout.segments {
+            let Content::Text(plan) = &layout.shaped.runs[segment.run].content else { continue };
+            if has_looks || layout.span_of(segment).stretch != 1.0 {
+                let mut looks = layout.shaped.style.paint.looks.get().cloned().unwrap_or_default();
+                layout
+                    .document()
+                    .paints
+                    .at(segment.anchor)
+                    .and_then(|own| own.looks.get())
+                    .inspect(|own| looks.apply(own));
+                self.moves |= looks.moves();
+                if looks != Looks::default() || layout.span_of(segment).stretch != 1.0 {
+                    self.glyphs_with_looks(segment, plan, &looks, layer);
+                    continue;
+                }
+            }
+            if layer == Layer::Fill {
+                self.plain_glyphs(segment, plan);
+            }
+        }
+    }
+
+    #[inline]
+    fn plain_glyphs(&mut self, segment: &Segment, plan: &Plan) {
+        let request = self.request(segment, plan);
+        let color = self.layout.color_at(segment.anchor).faded(self.moment.opacity);
         let colors = [color.premultiplied(), [color.a; 4]];
-        let glyphs = &self.layout.glyphs[segment.glyphs.clone()];
-        // Square characters are too many to draw four times each, and are spaced evenly anyway.
-        let needs_steps =
-            !(plan.key.script.is_east_asian() || plan.face.font.pixelated || plan.face.has_color);
-        if needs_steps && size < WHOLE_PIXELS_FROM && self.atlas.has_subpixels() {
+        let glyphs = self.moment.glyphs(self.layout, segment);
+        if self.has_steps(plan, &request) {
             self.glyph_quads::<SUBPIXEL_STEPS>(glyphs, &request, colors);
         } else {
             self.glyph_quads::<1>(glyphs, &request, colors);
         }
+    }
+
+    #[inline]
+    pub fn request<'a>(&self, segment: &Segment, plan: &'a Plan) -> GlyphRequest<'a> {
+        GlyphRequest::new(
+            &plan.face,
+            self.layout.span_of(segment).size * self.layout.zoom * self.moment.scale.get(),
+        )
+    }
+
+    /// Whether glyphs are drawn between pixels. Square characters are too many to draw four times
+    /// each, and are spaced evenly anyway.
+    #[inline]
+    pub fn has_steps(&self, plan: &Plan, request: &GlyphRequest<'_>) -> bool {
+        let needs_steps =
+            !(plan.key.script.is_east_asian() || plan.face.font.pixelated || plan.face.has_color);
+        needs_steps && request.size < WHOLE_PIXELS_FROM && self.atlas.has_subpixels()
     }
 
     /// `colors` are for masks and for colour glyphs.
@@ -80,7 +130,7 @@ impl TextWriter<'_> {
         request: &GlyphRequest<'_>,
         colors: [[u8; 4]; 2],
     ) {
-        let (scale, to_layout) = (self.scale.get(), self.scale.get().recip());
+        let (scale, to_layout) = (self.moment.scale.get(), self.moment.scale.get().recip());
         let strike = request.strike();
         let mut glyphs = glyphs.iter();
         loop {
@@ -115,8 +165,8 @@ impl TextWriter<'_> {
 
     fn bars(&mut self, bar: Bar) {
         let white = [self.atlas.white_uv(); 4];
-        bars::for_each(self.layout, bar, self.scale, |rect, color| {
-            self.quads.push(quad(rect, white, color.faded(self.opacity).premultiplied()));
+        bars::for_each(self.layout, bar, self.moment, |rect, color| {
+            self.quads.push(quad(rect, white, color.faded(self.moment.opacity).premultiplied()));
         });
     }
 }

@@ -4,22 +4,31 @@ use super::ShapedGlyph;
 use super::plan::{Input, PlanKey};
 use crate::GlyphId;
 use crate::font::Face;
-use harfrust::{Buffer, Direction, Language, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use harfrust::{
+    Buffer, Direction, Feature, Language, Script, ShapeOptions, ShapePlan, ShaperFont, Tag,
+};
 use std::cell::RefCell;
 
 thread_local! {
     static BUFFER: RefCell<Buffer> = RefCell::new(Buffer::new());
 }
 
-pub(super) struct Plan(ShapePlan);
+pub(super) struct Plan {
+    plan: ShapePlan,
+    features: Vec<Feature>,
+}
 
 impl Plan {
     pub fn new(face: &Face, key: &PlanKey) -> Self {
         let direction =
             if key.right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
         let script = Script::from_iso15924_tag(Tag::new(&key.script.0));
-        let language = key.language.as_deref().and_then(Language::new);
-        Self(ShapePlan::new(&face.tables, direction, script, language.as_ref(), &[]))
+        let language = key.language().and_then(Language::new);
+        let features: Vec<_> = key.features().filter_map(|setting| setting.parse().ok()).collect();
+        Self {
+            plan: ShapePlan::new(&face.tables, direction, script, language.as_ref(), &features),
+            features,
+        }
     }
 
     pub fn shape(&self, face: &Face, input: &Input<'_>, glyphs: &mut Vec<ShapedGlyph>) {
@@ -28,9 +37,9 @@ impl Plan {
             buffer.push_str(input.text);
             buffer.set_pre_context(input.before);
             buffer.set_post_context(input.after);
-            buffer.set_direction(self.0.direction());
-            buffer.set_script(self.0.script());
-            let options = ShapeOptions::new().plan(Some(&self.0));
+            buffer.set_direction(self.plan.direction());
+            buffer.set_script(self.plan.script());
+            let options = ShapeOptions::new().plan(Some(&self.plan)).features(&self.features);
             harfrust::shape(&ShaperFont::new(&face.tables), buffer, options)
                 .expect("the buffer is set up from the plan");
 

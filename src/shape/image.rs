@@ -27,10 +27,18 @@ impl ImageBox {
     ) -> Self {
         let clip = find_clip(image, sprites, warn);
         let own_aspect = clip.as_ref().and_then(Clip::source_size).map(|size| size.x / size.y);
+        let natural_height = clip
+            .as_ref()
+            .filter(|_| image.size.is_natural)
+            .and_then(Clip::source_size)
+            .map(|size| size.y);
         let aspect = image.size.aspect.or(own_aspect).unwrap_or(1.0);
         let [width, height] = [image.size.width, image.size.height]
             .map(|side| side.map(|side| side.resolve(span.size, span.size)));
-        let height = height.or(width.map(|width| width / aspect)).unwrap_or(span.metrics.ascent);
+        let height = height
+            .or(width.map(|width| width / aspect))
+            .or(natural_height)
+            .unwrap_or(span.metrics.ascent);
         let width = width.unwrap_or(height * aspect);
         let size = Vec2::from(
             [width, height].map(|side| usable_length("image side", side, limits.image_side, warn)),
@@ -42,7 +50,7 @@ impl ImageBox {
             ImageAlign::Top => span.metrics.ascent,
             ImageAlign::Bottom => size.y - span.metrics.descent,
         };
-        Self { source, clip, size, ascent }
+        Self { source, clip, size, ascent: ascent + span.rise }
     }
 }
 

@@ -10,14 +10,15 @@ mod rules;
 #[cfg(feature = "rustybuzz")]
 mod rustybuzz;
 mod shaped;
+mod spacing;
 
 pub(crate) use image::ImageBox;
 pub(crate) use plan::Plan;
 pub use plan::Shaper;
-pub(crate) use shaped::{Content, Run};
+pub(crate) use shaped::{Content, Run, Suffixes};
 pub use shaped::{ShapedGlyph, ShapedRun, ShapedText};
 
-use crate::analysis::{Analysis, Analyzer, Item, ItemKind};
+use crate::analysis::{Analysis, Analyzer, Item, ItemKind, Script};
 use crate::{GlyphId, Limits, Sprites, WarningKind};
 use cache::PieceCache;
 use plans::Plans;
@@ -42,7 +43,7 @@ impl TextShaper {
     pub fn shape(
         &mut self,
         analysis: &Analysis,
-        analyzer: &Analyzer,
+        analyzer: &mut Analyzer,
         sprites: &Sprites,
         shaped: &mut ShapedText,
     ) {
@@ -56,10 +57,18 @@ impl TextShaper {
             let (content, scale) = match item.kind {
                 ItemKind::Text(place) => self.shape_text(item, place, analyzer, shaped),
                 ItemKind::Image => self.reserve_image(item, sprites, shaped),
+                ItemKind::Marker(index) => (Content::Marker(index), 0.0),
                 ItemKind::Tab => (Content::Tab, 0.0),
                 ItemKind::Newline | ItemKind::Hidden => (Content::Nothing, 0.0),
             };
             shaped.push_run(item, content, scale, first_glyph);
+        }
+        if analysis.has_soft_hyphen || shaped.needs_ellipsis {
+            for span in 0..shaped.spans.len() {
+                let hyphen = self.shape_suffix(&["-"], span, analyzer, shaped);
+                let ellipsis = self.shape_suffix(&["…", "..."], span, analyzer, shaped);
+                shaped.suffixes.push(Suffixes { hyphen, ellipsis });
+            }
         }
         if analysis.lacks_glyphs {
             warn_of_missing_glyphs(shaped);
@@ -75,7 +84,8 @@ impl TextShaper {
     ) -> (Content, f32) {
         let span = &shaped.spans[item.span];
         let face = analyzer.face(span, place);
-        let (plan, cutter) = self.plans.get(face, item, span);
+        let (plan, cutter) = self.plans.get(face, item.script, item.level, span);
+        let first_glyph = shaped.glyphs.len();
         self.cache.shape(
             plan,
             cutter,
@@ -83,7 +93,43 @@ impl TextShaper {
             item.text.clone(),
             &mut shaped.glyphs,
         );
-        (Content::Text(plan.clone()), span.size / face.units_per_em)
+        let scale = span.size * span.stretch / face.units_per_em;
+        if span.is_spaced() {
+            spacing::apply(
+                plan,
+                span,
+                scale,
+                shaped.document.text(),
+                &mut shaped.glyphs[first_glyph..],
+            );
+        }
+        (Content::Text(plan.clone()), scale)
+    }
+
+    /// Adds a run for the first of `choices` that some font has, and returns its index. Layout has
+    /// no fonts, so whatever it might add to a line is shaped here.
+    fn shape_suffix(
+        &mut self,
+        choices: &[&str],
+        span: usize,
+        analyzer: &mut Analyzer,
+        shaped: &mut ShapedText,
+    ) -> Option<usize> {
+        let (style, first_glyph) = (&shaped.spans[span], shaped.glyphs.len());
+        let (text, face) = choices.iter().find_map(|text| {
+            Some((text, analyzer.face_with(style, text.chars().next()?)?.clone()))
+        })?;
+        let (plan, _) = self.plans.get(&face, Script::COMMON, 0, style);
+        plan.shape(text, 0..text.len(), &mut shaped.glyphs);
+        let item =
+            Item { text: 0..0, kind: ItemKind::Text(0), span, script: Script::COMMON, level: 0 };
+        shaped.push_run(
+            &item,
+            Content::Text(plan.clone()),
+            style.size * style.stretch / face.units_per_em,
+            first_glyph,
+        );
+        Some(shaped.runs.len() - 1)
     }
 
     fn reserve_image(
@@ -111,7 +157,7 @@ impl TextShaper {
 
 fn warn_of_missing_glyphs(shaped: &mut ShapedText) {
     let ShapedText { document, runs, glyphs, warnings, .. } = shaped;
-    for run in runs.iter() {
+    for run in runs.iter().filter(|run| !run.text.is_empty()) {
         let Content::Text(plan) = &run.content else { continue };
         let mut clusters =
             glyphs[run.glyphs.clone()].chunk_by(|a, b| a.cluster == b.cluster).peekable();

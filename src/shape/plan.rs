@@ -1,9 +1,9 @@
 //! The seam between the library and a shaper: text in, glyphs in text order out.
 
 use super::{ShapedGlyph, harfrust};
-use crate::analysis::Script;
+use crate::analysis::{Script, ShapingOptions};
 use crate::font::{Face, FaceId};
-use smol_str::SmolStr;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -26,7 +26,24 @@ pub(crate) struct PlanKey {
     pub face: FaceId,
     pub script: Script,
     pub right_to_left: bool,
-    pub language: Option<SmolStr>,
+    pub options: Option<ShapingOptions>,
+}
+
+impl PlanKey {
+    pub fn language(&self) -> Option<&str> {
+        self.options.as_ref()?.language.as_deref()
+    }
+
+    /// Feature settings in HarfBuzz's syntax. A script whose letters join keeps its ligatures.
+    pub fn features(&self) -> impl Iterator<Item = &str> {
+        let lists = self.options.iter().flat_map(|options| {
+            let spaced =
+                (options.is_spaced && !self.script.is_cursive()).then_some("liga=0,clig=0");
+            spaced.into_iter().chain(options.features.as_deref())
+        });
+        // A setting for a range of clusters would make glyphs depend on where a run starts.
+        lists.flat_map(|list| list.split(',')).filter(|setting| !setting.contains('['))
+    }
 }
 
 /// A face's lookups, chosen and compiled for one key.

@@ -2,7 +2,7 @@
 
 use super::cache::Cutter;
 use super::plan::{Plan, PlanKey, Shaper};
-use crate::analysis::{FontSpan, Item};
+use crate::analysis::{FontSpan, Script};
 use crate::font::Face;
 use foldhash::HashMap;
 use std::sync::Arc;
@@ -31,30 +31,23 @@ impl Plans {
     pub fn get(
         &mut self,
         face: &Arc<Face>,
-        item: &Item,
+        script: Script,
+        level: u8,
         span: &FontSpan,
     ) -> (&Arc<Plan>, &mut Cutter) {
-        let right_to_left = item.level % 2 == 1;
-        let suits = |PlanKey { face: id, script, right_to_left: reversed, language }: &PlanKey| {
-            (*id, *script, *reversed) == (face.id, item.script, right_to_left)
-                && *language == span.language
+        let right_to_left = level % 2 == 1;
+        let suits = |key: &PlanKey| {
+            (key.face, key.script, key.right_to_left) == (face.id, script, right_to_left)
+                && key.options == span.options
         };
-        let index = self
-            .plans
-            .iter()
-            .take(SEARCHED_IN_ORDER)
-            .position(|(plan, _)| suits(&plan.key))
-            .unwrap_or_else(|| {
-                self.find_or_add(
-                    face,
-                    PlanKey {
-                        face: face.id,
-                        script: item.script,
-                        right_to_left,
-                        language: span.language.clone(),
-                    },
-                )
-            });
+        let index =
+            self.plans.iter().take(SEARCHED_IN_ORDER).position(|(plan, _)| suits(&plan.key));
+        let index = index.unwrap_or_else(|| {
+            self.find_or_add(
+                face,
+                PlanKey { face: face.id, script, right_to_left, options: span.options.clone() },
+            )
+        });
         let (plan, cutter) = &mut self.plans[index];
         (plan, cutter)
     }

@@ -42,13 +42,14 @@ impl Plan {
         let direction =
             if key.right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
         let script = Script::from_iso15924_tag(Tag::from_bytes(&key.script.0))?;
-        let language = key.language.as_deref().and_then(|language| language.parse().ok());
+        let language = key.language().and_then(|language| language.parse().ok());
+        let features: Vec<_> = key.features().filter_map(|setting| setting.parse().ok()).collect();
         let plan = ShapePlan::new(
             face.borrow_dependent(),
             direction,
             Some(script),
             language.as_ref(),
-            &[],
+            &features,
         );
         Some(Self { face, plan, direction, script })
     }

@@ -5,7 +5,7 @@
 
 use super::{ImageBox, Plan, Shaper};
 use crate::analysis::{Analysis, FontSpan, Item, Paragraph};
-use crate::{Direction, Document, GlyphId, Style, Warning};
+use crate::{Direction, Document, GlyphId, Marker, Style, Warning};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,6 +23,17 @@ pub struct ShapedText {
     pub(crate) glyphs: Vec<ShapedGlyph>,
     pub(crate) images: Vec<ImageBox>,
     pub(crate) warnings: Vec<Warning>,
+    /// Whether to shape an ellipsis for each span.
+    pub(crate) needs_ellipsis: bool,
+    /// One for each span, or none at all.
+    pub(crate) suffixes: Vec<Suffixes>,
+}
+
+/// Runs that layout can add to the end of a line. They come after those of the paragraphs.
+#[derive(Clone, Copy)]
+pub(crate) struct Suffixes {
+    pub hyphen: Option<usize>,
+    pub ellipsis: Option<usize>,
 }
 
 /// A glyph as the shaper gives it, in the units of its font, with y pointing up.
@@ -66,6 +77,8 @@ pub(crate) enum Content {
     Text(Arc<Plan>),
     /// Indexes [`ShapedText::images`].
     Image(usize),
+    /// Indexes the document's markers.
+    Marker(usize),
     Tab,
     Nothing,
 }
@@ -104,7 +117,7 @@ impl ShapedText {
 
     /// The runs of text, in text order. Images and control characters are in none.
     pub fn runs(&self) -> impl Iterator<Item = ShapedRun<'_>> {
-        self.runs.iter().filter_map(|run| {
+        self.runs.iter().filter(|run| !run.text.is_empty()).filter_map(|run| {
             let Content::Text(plan) = &run.content else { return None };
             Some(ShapedRun {
                 range: run.text.clone(),
@@ -121,6 +134,32 @@ impl ShapedText {
         })
     }
 
+    /// Appends the glyphs for `text` of `run`, shaped apart from the rest of the run.
+    pub(crate) fn reshape(&self, run: &Run, text: Range<usize>, glyphs: &mut Vec<ShapedGlyph>) {
+        let (Content::Text(plan), span) = (&run.content, &self.spans[run.span]) else { return };
+        let first = glyphs.len();
+        plan.shape(self.document.text(), text, glyphs);
+        if span.is_spaced() {
+            super::spacing::apply(
+                plan,
+                span,
+                run.scale,
+                self.document.text(),
+                &mut glyphs[first..],
+            );
+        }
+    }
+
+    /// The index of the span that holds the character at `offset`, or the last one.
+    pub(crate) fn span_at(&self, offset: usize) -> usize {
+        self.spans.partition_point(|span| span.end <= offset).min(self.spans.len() - 1)
+    }
+
+    pub(crate) fn marker_of(&self, run: &Run) -> Option<Marker> {
+        let Content::Marker(index) = run.content else { return None };
+        Some(self.document.markers[index].1)
+    }
+
     pub(super) fn start_from(&mut self, analysis: &Analysis) {
         self.spans.clone_from(&analysis.spans);
         self.paragraphs.clone_from(&analysis.paragraphs);
@@ -128,6 +167,7 @@ impl ShapedText {
         self.runs.clear();
         self.glyphs.clear();
         self.images.clear();
+        self.suffixes.clear();
     }
 
     /// Makes a run of the glyphs from `first_glyph` on, or of a stand-in if there are none.
@@ -143,7 +183,13 @@ impl ShapedText {
                 content = Content::Nothing;
             }
             let advance = i32::from(matches!(content, Content::Image(_)));
+            let id = if matches!(content, Content::Marker(_)) {
+                GlyphId::MARKER
+            } else {
+                GlyphId::default()
+            };
             self.glyphs.push(ShapedGlyph {
+                id,
                 cluster: item.text.start as u32,
                 advance,
                 ..ShapedGlyph::default()

@@ -1,9 +1,12 @@
 //! The text widget. Each setter notes the earliest stage that it outdates, and measuring or
 //! drawing runs the stages from there on.
 
+use super::reveal::{Reveal, Revealed};
 use crate::layout::TextBox;
-use crate::mesh::{self, DeviceScale, SpriteMesh};
-use crate::{Color, Document, Engine, Layout, Layouter, Link, Mesh, Style};
+use crate::mesh::{self, DeviceScale, Moment, SpriteMesh};
+use crate::{
+    Color, Document, Engine, Layout, Layouter, Link, Mesh, Overflow, Style, VerticalAlign,
+};
 use glam::Vec2;
 use std::time::Duration;
 
@@ -26,6 +29,7 @@ pub struct Label {
     opacity: f32,
     visible: bool,
     start_time: Duration,
+    reveal: Option<Reveal>,
 
     outdated: Option<Stage>,
     /// The fonts and sprites that the text was shaped with.
@@ -34,6 +38,8 @@ pub struct Label {
     scale: Option<DeviceScale>,
     origin: Vec2,
     text: Mesh,
+    /// The time since the start that the text mesh shows, if it has effects.
+    effects_time: Option<Duration>,
     sprites: SpriteMesh,
 }
 
@@ -59,6 +65,7 @@ pub struct Drawn<'a> {
     /// What differs from the last time that the label was drawn.
     pub changes: Changes,
     /// The time at which drawing again will give something else, if it ever will by itself.
+    /// For text with an effect it is the time that was given: every frame differs.
     pub next_change: Option<Duration>,
     /// The layout that the meshes show.
     pub layout: &'a Layout,
@@ -101,11 +108,13 @@ impl Label {
             opacity: 1.0,
             visible: true,
             start_time: Duration::ZERO,
+            reveal: None,
             outdated: Some(Stage::Shape),
             revision: [0; 2],
             scale: None,
             origin: Vec2::ZERO,
             text: Mesh::default(),
+            effects_time: None,
             sprites: SpriteMesh::default(),
         }
     }
@@ -113,6 +122,24 @@ impl Label {
     /// The label with [`set_width`](Self::set_width) applied.
     pub fn width(mut self, width: impl Into<Option<f32>>) -> Self {
         self.set_width(width);
+        self
+    }
+
+    /// The label with [`set_height`](Self::set_height) applied.
+    pub fn height(mut self, height: impl Into<Option<f32>>) -> Self {
+        self.set_height(height);
+        self
+    }
+
+    /// The label with [`set_max_lines`](Self::set_max_lines) applied.
+    pub fn max_lines(mut self, count: impl Into<Option<usize>>) -> Self {
+        self.set_max_lines(count);
+        self
+    }
+
+    /// The label with [`set_overflow`](Self::set_overflow) applied.
+    pub fn overflow(mut self, overflow: Overflow) -> Self {
+        self.set_overflow(overflow);
         self
     }
 
@@ -150,9 +177,11 @@ impl Label {
     pub fn set_style(&mut self, style: Style) {
         let old = std::mem::replace(&mut self.layout.shaped.style, style);
         let new = &self.layout.shaped.style;
-        if old.font != new.font || old.block.direction != new.block.direction {
+        let direction = |style: &Style| style.block.get().and_then(|block| block.direction);
+        let outline = |style: &Style| style.paint.looks.get().and_then(|looks| looks.outline_width);
+        if old.font != new.font || direction(&old) != direction(new) {
             self.outdate(Stage::Shape);
-        } else if old.block != new.block {
+        } else if old.block != new.block || outline(&old) != outline(new) {
             self.outdate(Stage::Wrap);
         } else if old.paint != new.paint {
             self.outdate(Stage::Mesh);
@@ -169,12 +198,49 @@ impl Label {
     /// Wraps and aligns the text in `width` pixels; `None` does not wrap. A width that is zero,
     /// negative or not finite gives an empty layout and a warning.
     pub fn set_width(&mut self, width: impl Into<Option<f32>>) {
-        let width = width.into();
-        if std::mem::replace(&mut self.text_box.width, width).map(f32::to_bits)
-            != width.map(f32::to_bits)
-        {
-            self.outdate(Stage::Wrap);
+        self.set_box(TextBox { width: width.into(), ..self.text_box });
+    }
+
+    /// Sets the height that [overflow](Self::set_overflow) and vertical alignment go by. One that
+    /// is zero, negative or not finite gives an empty layout and a warning.
+    pub fn set_height(&mut self, height: impl Into<Option<f32>>) {
+        self.set_box(TextBox { height: height.into(), ..self.text_box });
+    }
+
+    /// Shows no more than this many lines, or has this many on a page.
+    pub fn set_max_lines(&mut self, count: impl Into<Option<usize>>) {
+        self.set_box(TextBox { max_lines: count.into(), ..self.text_box });
+    }
+
+    /// Sets what becomes of text that does not fit.
+    pub fn set_overflow(&mut self, overflow: Overflow) {
+        self.set_box(TextBox { overflow, ..self.text_box });
+    }
+
+    /// Turns to one of the [pages](Overflow::Pages), counted from 0. Past the last, nothing shows.
+    pub fn set_page(&mut self, page: usize) {
+        self.set_box(TextBox { page, ..self.text_box });
+    }
+
+    /// Sets where the lines stand in the label's height.
+    pub fn set_vertical_align(&mut self, vertical_align: VerticalAlign) {
+        self.set_box(TextBox { vertical_align, ..self.text_box });
+    }
+
+    /// Shows only the first `count` graphemes and images, each where it will finally be; `None`
+    /// shows all. A ligature appears with its first letter. Returns what is newly shown.
+    pub fn set_reveal(&mut self, count: impl Into<Option<usize>>) -> Revealed<'_> {
+        let (text, before) = (self.document().text(), self.revealed());
+        let end = text.len();
+        self.reveal = count.into().map(|count| self.reveal.unwrap_or_default().to(count, text));
+        let after = self.revealed();
+        if after != before {
+            self.outdate(Stage::Mesh);
         }
+        // A reveal that has just been started has shown nothing yet.
+        let start =
+            if before == usize::MAX && after != before { 0 } else { before.min(after).min(end) };
+        Revealed { document: self.document(), range: start..after.min(end) }
     }
 
     /// Moves the top left of the label. The meshes stay as they are: see [`Drawn::origin`].
@@ -210,7 +276,7 @@ impl Label {
             (self.revision, self.outdated) = (revision, Some(Stage::Wrap));
         }
         if self.outdated == Some(Stage::Wrap) {
-            self.layout.wrap(&self.text_box);
+            self.layout.wrap(&self.text_box, &layouter.options.limits);
             layouter.work.wrapped += 1;
             self.outdated = Some(Stage::Mesh);
         }
@@ -230,21 +296,27 @@ impl Label {
         let scale = engine.scale.filter(|_| self.is_shown());
         let has_pages = self.text.batches.iter().all(|batch| engine.atlas.keep(batch.texture));
         let rewrite = self.outdated.take().is_some() || self.scale != scale || !has_pages;
-        let mut changes = Changes { text: rewrite, sprites: rewrite, origin: false };
+        let has_moved_on = self.effects_time.is_some_and(|shown| shown != elapsed);
+        let mut changes =
+            Changes { text: rewrite || has_moved_on, sprites: rewrite, origin: false };
         match scale {
-            Some(scale) if rewrite => {
-                mesh::write_text(
-                    &self.layout,
-                    scale,
-                    self.opacity,
-                    &mut engine.atlas,
-                    &mut self.text,
-                );
-                self.sprites.write(&self.layout, scale, self.opacity, elapsed);
+            Some(scale) => {
+                let moment =
+                    Moment { scale, opacity: self.opacity, elapsed, revealed: self.revealed() };
+                if changes.text {
+                    self.effects_time =
+                        mesh::write_text(&self.layout, &moment, &mut engine.atlas, &mut self.text)
+                            .then_some(elapsed);
+                }
+                if rewrite {
+                    self.sprites.write(&self.layout, &moment);
+                } else {
+                    changes.sprites = self.sprites.advance(scale, elapsed);
+                }
             }
-            Some(scale) => changes.sprites = self.sprites.advance(scale, elapsed),
             None => {
                 self.text.clear();
+                self.effects_time = None;
                 self.sprites.clear();
             }
         }
@@ -252,8 +324,10 @@ impl Label {
         changes.origin = origin != self.origin;
         (self.scale, self.origin) = (scale, origin);
 
-        let next_change =
-            self.sprites.next_change().and_then(|due| due.checked_add(self.start_time));
+        let next_change = self
+            .effects_time
+            .or(self.sprites.next_change())
+            .and_then(|due| due.checked_add(self.start_time));
         Drawn {
             text: &self.text,
             sprites: &self.sprites.mesh,
@@ -267,7 +341,25 @@ impl Label {
     /// The link under `pointer`, which is in the same space as the label's position, as the label
     /// was last laid out.
     pub fn link_at(&self, pointer: impl Into<Vec2>) -> Option<&Link> {
-        self.layout.link_at(pointer.into() - self.position).filter(|_| self.is_shown())
+        self.layout
+            .link_at(pointer.into() - self.position)
+            .filter(|link| self.is_shown() && link.range().start < self.revealed())
+    }
+
+    /// The offset before which text is shown.
+    fn revealed(&self) -> usize {
+        self.reveal.map_or(usize::MAX, |reveal| reveal.offset)
+    }
+
+    fn set_box(&mut self, text_box: TextBox) {
+        if text_box.needs_ellipsis()
+            && !std::mem::replace(&mut self.layout.shaped.needs_ellipsis, true)
+        {
+            self.outdate(Stage::Shape);
+        } else if text_box != self.text_box {
+            self.outdate(Stage::Wrap);
+        }
+        self.text_box = text_box;
     }
 
     fn is_shown(&self) -> bool {
@@ -276,6 +368,8 @@ impl Label {
 
     fn replace_content(&mut self, stage: Stage) {
         self.layout.clear();
+        self.reveal =
+            self.reveal.map(|reveal| Reveal::default().to(reveal.wanted, self.document().text()));
         self.outdate(stage);
     }
 

@@ -2,5 +2,7 @@
 
 mod in_panel;
 mod label;
+mod reveal;
 
 pub use label::{Changes, Drawn, Label};
+pub use reveal::Revealed;

@@ -16,6 +16,8 @@ pub enum Command {
     Render(Render),
     /// Print the layout and meshes of tagged text as one line of JSON
     Layout(Layout),
+    /// List the bad tags, unknown sprites and missing glyphs in files; exit with 1 if there are any
+    Check(Check),
     /// Time a file that has one literal message on each line
     Bench(Bench),
 }
@@ -64,6 +66,19 @@ pub struct Layout {
 }
 
 #[derive(Args)]
+pub struct Check {
+    /// The files of tagged text; - is standard input
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub syntax: Syntax,
+    #[command(flatten)]
+    pub resources: Resources,
+    #[command(flatten)]
+    pub text_box: TextBox,
+}
+
+#[derive(Args)]
 pub struct Bench {
     /// The messages; - is standard input
     pub file: PathBuf,
@@ -84,9 +99,21 @@ pub struct Source {
     /// Read the text from a file; - is standard input
     #[arg(long)]
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub syntax: Syntax,
+}
+
+#[derive(Args)]
+pub struct Syntax {
     /// Take every line as a document of its own
     #[arg(long)]
     pub each_line: bool,
+    /// Whose tags the text has
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub dialect: Dialect,
+    /// Decode \n, \t, \uXXXX and the like
+    #[arg(long)]
+    pub escapes: bool,
 }
 
 #[derive(Args)]
@@ -121,6 +148,21 @@ pub struct TextBox {
     /// The height of the text's box
     #[arg(long, value_name = "PX", value_parser = positive, allow_negative_numbers = true)]
     pub height: Option<f32>,
+    /// What becomes of text that needs more than the height or the count of lines
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub overflow: Overflow,
+    /// The most lines to show, or to put on a page
+    #[arg(long, value_name = "N")]
+    pub max_lines: Option<usize>,
+    /// The page to show, counted from 1
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub page: std::num::NonZeroUsize,
+    /// The least font size to shrink to [default: half of --size]
+    #[arg(long, value_name = "PX", value_parser = positive, allow_negative_numbers = true)]
+    pub min_size: Option<f32>,
+    /// How many graphemes and images to show [default: all]
+    #[arg(long, value_name = "N")]
+    pub reveal: Option<usize>,
     /// Where lines stand in the width
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub align: Align,
@@ -143,6 +185,25 @@ pub struct Look {
     /// The margin of a picture, in its own pixels
     #[arg(long, value_name = "PX", default_value_t = 8)]
     pub padding: u16,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Dialect {
+    #[default]
+    Unity,
+    Ngui,
+    Bbcode,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Overflow {
+    #[default]
+    Visible,
+    Clip,
+    Truncate,
+    Ellipsis,
+    Shrink,
+    Page,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

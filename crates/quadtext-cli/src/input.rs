@@ -1,8 +1,9 @@
 //! Text from an argument, a file or standard input.
 
-use crate::arguments::Source;
+use crate::arguments::{self, Source, Syntax};
 use anyhow::{Context, Result, ensure};
-use quadtext::{Document, markup};
+use quadtext::Document;
+use quadtext::markup::{Dialect, Parser};
 use std::io::Read;
 use std::path::Path;
 
@@ -11,15 +12,37 @@ pub struct Input {
     pub name: String,
     text: String,
     each_line: bool,
+    parser: Parser,
 }
 
 impl Input {
     pub fn read(source: &Source) -> Result<Self> {
-        let (name, text) = match &source.file {
-            Some(path) => (name_of(path), read_text(path)?),
-            None => ("the text".to_owned(), source.text.clone().unwrap_or_default()),
-        };
-        Ok(Self { name, text, each_line: source.each_line })
+        match &source.file {
+            Some(path) => Self::open(path, &source.syntax),
+            None => Ok(Self::new(
+                "the text".to_owned(),
+                source.text.clone().unwrap_or_default(),
+                &source.syntax,
+            )),
+        }
+    }
+
+    pub fn open(path: &Path, syntax: &Syntax) -> Result<Self> {
+        Ok(Self::new(name_of(path), read_text(path)?, syntax))
+    }
+
+    fn new(name: String, text: String, syntax: &Syntax) -> Self {
+        let parser = Parser::new().dialect(match syntax.dialect {
+            arguments::Dialect::Unity => Dialect::Unity,
+            arguments::Dialect::Ngui => Dialect::Ngui,
+            arguments::Dialect::Bbcode => Dialect::BbCode,
+        });
+        Self {
+            name,
+            text,
+            each_line: syntax.each_line,
+            parser: if syntax.escapes { parser.decode_escapes() } else { parser },
+        }
     }
 
     /// The source of each document.
@@ -29,7 +52,7 @@ impl Input {
 
     /// Parses the source at `index`.
     pub fn parse(&self, index: usize, source: &str) -> Result<Document> {
-        markup::parse(source).with_context(|| format!("cannot lay out {}", self.place(index)))
+        self.parser.parse(source).with_context(|| format!("cannot lay out {}", self.place(index)))
     }
 
     /// Names the source at `index`.

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bench;
+mod check;
 mod demo;
 mod film;
 mod fonts;
@@ -23,6 +24,10 @@ fn main() -> ExitCode {
         Command::Render(arguments) => render::run(&arguments),
         Command::Layout(arguments) => layout::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Check(arguments) => match check::run(&arguments) {
+            Ok(status) => return status,
+            Err(error) => Err(error),
+        },
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

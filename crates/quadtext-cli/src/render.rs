@@ -1,6 +1,6 @@
 //! `quadtext render`: labels, one under another, drawn from their real meshes and atlas.
 
-use crate::arguments::{Look, Render, TextBox};
+use crate::arguments::{Look, Overflow, Render, TextBox};
 use crate::input::Input;
 use crate::setup::{self, Setup};
 use crate::{film, report};
@@ -13,6 +13,9 @@ use std::time::Duration;
 
 /// A GIF is cut here, even if its animations have not all come round together.
 const LONGEST_FILM: Duration = Duration::from_secs(10);
+
+/// Effects have no one period, so they get this long.
+const EFFECT_FILM: Duration = Duration::from_secs(2);
 
 pub fn run(arguments: &Render) -> Result<()> {
     let input = Input::read(&arguments.source)?;
@@ -51,11 +54,19 @@ pub fn write_column(
             .iter()
             .map(|line| line.rect.max.x)
             .fold(size.x.max(layout.size().x), f32::max);
-        size.y += layout.size().y.max(text_box.height.unwrap_or(0.0));
+        let height = text_box.height.unwrap_or(0.0);
+        size.y += if matches!(text_box.overflow, Overflow::Clip) && height > 0.0 {
+            height
+        } else {
+            layout.size().y.max(height)
+        };
         period = layout
             .images()
             .filter_map(|image| Some(image.clip?.duration()))
             .fold(period, common_period);
+        if label.draw(engine, look.time).next_change == Some(look.time) {
+            period = common_period(period, EFFECT_FILM);
+        }
     }
     let padding = Vec2::splat(f32::from(look.padding));
     let size = film::checked_size(size * *scale + 2.0 * padding)?;

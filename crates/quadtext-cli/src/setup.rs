@@ -5,7 +5,7 @@ use crate::fonts::{self, SystemFonts};
 use crate::sheets;
 use anyhow::Result;
 use quadtext::{
-    Align, Document, Engine, EngineOptions, Font, Fonts, Label, Rasterizer, Shaper, Style,
+    Align, Document, Engine, EngineOptions, Font, Fonts, Label, Overflow, Rasterizer, Shaper, Style,
 };
 
 /// An engine, and somewhere to find the fonts that it turns out to lack.
@@ -79,5 +79,19 @@ pub fn label(
     if let Some(language) = &text_box.language {
         style = style.language(language);
     }
-    Label::new(document).style(style).width(text_box.width.or(default_width))
+    let overflow = match text_box.overflow {
+        arguments::Overflow::Visible => Overflow::Visible,
+        arguments::Overflow::Clip => Overflow::Clip,
+        arguments::Overflow::Truncate => Overflow::Truncate,
+        arguments::Overflow::Ellipsis => Overflow::Ellipsis,
+        arguments::Overflow::Shrink => {
+            Overflow::Shrink { min_size: text_box.min_size.unwrap_or(text_box.size / 2.0) }
+        }
+        arguments::Overflow::Page => Overflow::Pages,
+    };
+    let label = Label::new(document).style(style).width(text_box.width.or(default_width));
+    let mut label = label.height(text_box.height).max_lines(text_box.max_lines).overflow(overflow);
+    label.set_page(text_box.page.get() - 1);
+    label.set_reveal(text_box.reveal);
+    label
 }

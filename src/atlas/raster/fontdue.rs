@@ -16,7 +16,7 @@ pub(super) struct Fontdue {
 impl Fontdue {
     pub fn draw(
         &mut self,
-        &GlyphRequest { face, size }: &GlyphRequest<'_>,
+        &GlyphRequest { face, size, outline }: &GlyphRequest<'_>,
         glyph: GlyphId,
         max_side: u32,
     ) -> Option<Bitmap<'_>> {
@@ -24,7 +24,7 @@ impl Fontdue {
             || face.synthetic_italic
             || face.has_color
             || face.font.pixelated);
-        if !is_plain || !face.tables.axes().is_empty() {
+        if !is_plain || outline > 0 || !face.tables.axes().is_empty() {
             return None;
         }
         let font = self.fonts.entry(face.font.id).or_insert_with(|| {

@@ -1,6 +1,9 @@
 //! The seam between the atlas and a rasteriser: a glyph in, premultiplied texels out.
 
+#[cfg(feature = "image-files")]
+mod bitmap;
 mod canvas;
+mod colr;
 #[cfg(feature = "fontdue")]
 mod fontdue;
 mod outline;
@@ -28,6 +31,24 @@ pub(crate) struct GlyphRequest<'a> {
     pub face: &'a Face,
     /// Device pixels per em.
     pub size: f32,
+    /// How far to grow the shape, in quarters of a device pixel. It is below 2¹⁴.
+    pub(super) outline: u16,
+}
+
+impl<'a> GlyphRequest<'a> {
+    #[inline]
+    pub fn new(face: &'a Face, size: f32) -> Self {
+        Self { face, size, outline: 0 }
+    }
+
+    /// Asks for the shape grown by `width` device pixels all round.
+    pub fn set_outline(&mut self, width: f32) {
+        self.outline = ((width * 4.0).ceil() as u16).min((1 << 14) - 1);
+    }
+
+    fn outline_width(&self) -> f64 {
+        f64::from(self.outline) / 4.0
+    }
 }
 
 pub(super) struct Bitmap<'a> {
@@ -45,6 +66,8 @@ pub(super) struct Rasterizers {
     canvas: Mutex<Canvas>,
     #[cfg(feature = "fontdue")]
     fontdue: fontdue::Fontdue,
+    #[cfg(feature = "image-files")]
+    texels: Vec<u8>,
     /// Indexed by [`Rasterizer`].
     glyphs_drawn: [u64; 2],
 }
@@ -56,6 +79,8 @@ impl Rasterizers {
             canvas: Mutex::default(),
             #[cfg(feature = "fontdue")]
             fontdue: fontdue::Fontdue::default(),
+            #[cfg(feature = "image-files")]
+            texels: Vec::new(),
             glyphs_drawn: [0; 2],
         }
     }
@@ -85,7 +110,19 @@ impl Rasterizers {
             return Some(bitmap);
         }
         let canvas = self.canvas.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let bitmap = outline::draw(canvas, request, glyph, shift, max_side)?;
+        let bitmap = match request
+            .face
+            .has_color
+            .then(|| request.face.tables.color_glyphs().get(glyph.into()))
+            .flatten()
+        {
+            Some(painted) => colr::draw(canvas, request, &painted, max_side),
+            #[cfg(feature = "image-files")]
+            None if let Some(picture) = bitmap::find(request, glyph) => {
+                bitmap::draw(&mut self.texels, request, &picture, max_side)
+            }
+            None => outline::draw(canvas, request, glyph, shift, max_side),
+        }?;
         self.glyphs_drawn[Rasterizer::Vello as usize] += 1;
         Some(bitmap)
     }

@@ -14,7 +14,7 @@ const SYNTHETIC_WEIGHT: f64 = 1.0 / 28.0;
 
 pub(super) fn draw<'a>(
     canvas: &'a mut Canvas,
-    &GlyphRequest { face, size }: &GlyphRequest<'_>,
+    request @ &GlyphRequest { face, size, .. }: &GlyphRequest<'_>,
     glyph: GlyphId,
     shift: f32,
     max_side: u32,
@@ -42,7 +42,8 @@ pub(super) fn draw<'a>(
     path.0.apply_affine(Affine::new([scale, 0.0, slant * scale, -scale, f64::from(shift), 0.0]));
 
     let area = Some(path.0.control_box()).filter(|area| !area.is_zero_area())?;
-    let stroke = if face.synthetic_bold { f64::from(size) * SYNTHETIC_WEIGHT } else { 0.0 };
+    let boldness = if face.synthetic_bold { f64::from(size) * SYNTHETIC_WEIGHT } else { 0.0 };
+    let stroke = boldness + 2.0 * request.outline_width();
     canvas.draw(
         area.inflate(stroke / 2.0, stroke / 2.0),
         max_side,

@@ -1,7 +1,7 @@
 //! The two image tags: the plug-ins' `<quad>` and TextMeshPro's `<sprite>`.
 
 use crate::document::{ImageSize, ImageSource};
-use crate::markup::action::{Action, Expected};
+use crate::markup::action::{self, Context, Expected, Outcome};
 use crate::markup::tag::Tag;
 use crate::markup::{color, value};
 use crate::{Color, Image, ImageAlign, Length, Rect};
@@ -13,7 +13,7 @@ pub(super) const QUAD_ATTRIBUTES: &[&str] = &[
 pub(super) const SPRITE_ATTRIBUTES: &[&str] =
     &["name", "index", "width", "height", "des", "color", "tint", "anim", "align"];
 
-pub(super) fn quad<'a>(tag: &mut Tag<'a>) -> Result<Action<'a>, Expected> {
+pub(super) fn quad<'a>(tag: &mut Tag<'a>, _: Context<'_>) -> Outcome<'a> {
     tag.drop_closing_slash();
     let width = tag.optional("width", value::positive_ratio)?.unwrap_or(1.0);
     let height = tag.optional("height", value::positive_ratio)?.unwrap_or(1.0);
@@ -32,11 +32,12 @@ pub(super) fn quad<'a>(tag: &mut Tag<'a>) -> Result<Action<'a>, Expected> {
     };
     let mut image = Image::of(source).align(ImageAlign::Baseline);
     let size = tag.optional("size", value::positive_length)?.unwrap_or(Length::Em(1.0));
-    image.size = ImageSize { width: None, height: Some(size), aspect: Some(width / height) };
+    image.size =
+        ImageSize { height: Some(size), aspect: Some(width / height), ..ImageSize::default() };
     finish(tag, image)
 }
 
-pub(super) fn sprite<'a>(tag: &mut Tag<'a>) -> Result<Action<'a>, Expected> {
+pub(super) fn sprite<'a>(tag: &mut Tag<'a>, _: Context<'_>) -> Outcome<'a> {
     tag.drop_closing_slash();
     let by_index = tag.optional("index", value::index)?.map(ImageSource::Index);
     let mut image = match (named_source(tag)?.or(by_index), tag.value) {
@@ -84,12 +85,9 @@ fn animation(value: &str) -> Result<ImageSource, Expected> {
     read().ok_or("an anim of first index, last index and frames a second")
 }
 
-fn finish<'a>(tag: &Tag<'a>, mut image: Image) -> Result<Action<'a>, Expected> {
+fn finish<'a>(tag: &Tag<'a>, mut image: Image) -> Outcome<'a> {
     image.align = tag.optional("align", value::image_align)?.unwrap_or(image.align);
     image.color = tag.optional("color", color::unity)?.unwrap_or(Color::WHITE);
     image.takes_text_color = tag.optional("tint", value::switch)?.unwrap_or(false);
-    Ok(Action::Image {
-        image,
-        link: tag.attribute("des").filter(|&target| !matches!(target, "0" | "")),
-    })
+    action::image(image, tag.attribute("des").filter(|&target| !matches!(target, "0" | "")))
 }

@@ -2,79 +2,171 @@
 
 mod image;
 
-use super::action::{Action, Expected, Reading, Refusal};
+use super::action::{
+    Action, Context, Definition, Outcome, Reading, Refusal, flag, interpret, link, open, text,
+};
+use super::common::{self, own_color};
 use super::tag::Tag;
 use super::{color, value};
-use crate::Style;
+use crate::{Case, Color, Marker, Style};
 
-type Reader = for<'a> fn(&mut Tag<'a>) -> Result<Action<'a>, Expected>;
-
-/// Reads the tag at the start of `source`.
-pub(super) fn read(source: &str) -> Reading<'_> {
-    let mut tag = Tag::scan(source, b'>').ok_or(Refusal::NotATag)?;
-    let (attributes, reader) = definition(&tag.name).ok_or(Refusal::NotATag)?;
-    if !tag.has_only(if tag.is_closer { &[] } else { attributes }) {
-        return Err(Refusal::NotATag);
+pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
+    let tag = Tag::scan(source).ok_or(Refusal::NotATag)?;
+    if let Some(digits) = tag.name.strip_prefix('#') {
+        let color = Color::from_hex(digits).filter(|_| tag.is_bare()).ok_or(Refusal::NotATag)?;
+        return Ok((Action::Open("color".into(), Style::new().color(color)), tag.len));
     }
-    if tag.is_closer {
-        return Ok((Action::Close(tag.name), tag.len));
+    if tag.name == "noparse" && tag.is_bare() {
+        let (literal, len) = until_closer(&source[tag.len..], "</noparse>");
+        return Ok((Action::Literal(tag.len..tag.len + literal.len()), tag.len + len));
     }
-    if tag.name == "noparse" {
-        let (text, len) = until_closer(&source[tag.len..], "</noparse>");
-        return Ok((Action::Text(text), tag.len + len));
-    }
-    match reader(&mut tag) {
-        Ok(action) => Ok((action, tag.len)),
-        Err(expected) => Err(Refusal::BadValue { tag: tag.name, expected }),
-    }
+    let name = tag.name.as_str();
+    let definition = common::definition(name).or_else(|| letters(name)).or_else(|| content(name));
+    let definition = definition.or_else(|| lines(name)).or_else(|| looks(name));
+    interpret(tag, definition, context)
 }
 
-/// The attributes that the tag `name` may have, and what reads it.
-fn definition(name: &str) -> Option<(&'static [&'static str], Reader)> {
+fn content(name: &str) -> Option<Definition> {
     Some(match name {
-        "b" => (&[], |tag| flag(tag, Style::new().bold())),
-        "i" => (&[], |tag| flag(tag, Style::new().italic())),
-        "u" => (&["color"], |tag| open(tag, Style::new().underline(line_color(tag)?))),
-        "s" => (&["color"], |tag| open(tag, Style::new().strikethrough(line_color(tag)?))),
-        "color" => (&[], |tag| open(tag, Style::new().color(tag.required(color::unity)?))),
-        "size" => (&[], |tag| open(tag, Style::new().size(tag.required(value::size)?))),
-        "br" => (&[], |_| Ok(Action::Text("\n"))),
-        "noparse" => (&[], |_| Ok(Action::Text(""))),
-        "link" => (&[], |tag| link(tag, tag.value, false)),
-        "a" => (&["href"], |tag| link(tag, tag.attribute("href"), true)),
+        "link" => (&[], |tag, _| link(tag, tag.value, Style::new())),
+        "a" => (&["href"], |tag, context| {
+            link(tag, tag.attribute("href"), context.parser.link_style.clone())
+        }),
         "quad" => (image::QUAD_ATTRIBUTES, image::quad),
         "sprite" => (image::SPRITE_ATTRIBUTES, image::sprite),
+        "noparse" => (&[], |_, _| Err("no value")),
+        "cr" => (&[], |_, _| text("\r")),
+        "nbsp" => (&[], |_, _| text("\u{a0}")),
+        "zwsp" => (&[], |_, _| text("\u{200b}")),
+        "action" => (&[], |tag, _| Ok(Action::Cue(tag.required(value::text)?))),
         _ => return None,
     })
 }
 
-fn open<'a>(tag: &Tag<'a>, style: Style) -> Result<Action<'a>, Expected> {
-    Ok(Action::Open(tag.name.clone(), style))
+fn letters(name: &str) -> Option<Definition> {
+    Some(match name {
+        "size" => (&[], |tag, _| open(tag, Style::new().size(tag.required(value::size)?))),
+        "font" => {
+            (&["material"], |tag, _| open(tag, Style::new().family(tag.required(value::text)?)))
+        }
+        "font-weight" => {
+            (&[], |tag, _| open(tag, Style::new().weight(tag.required(value::weight)?)))
+        }
+        "sub" => (&[], |tag, _| flag(tag, Style::new().subscript())),
+        "sup" => (&[], |tag, _| flag(tag, Style::new().superscript())),
+        "voffset" => (&[], |tag, _| open(tag, Style::new().rise(tag.required(value::length)?))),
+        "scale" => {
+            (&[], |tag, _| open(tag, Style::new().stretch(tag.required(value::positive_ratio)?)))
+        }
+        "uppercase" | "allcaps" => (&[], |tag, _| flag(tag, Style::new().case(Case::Upper))),
+        "lowercase" => (&[], |tag, _| flag(tag, Style::new().case(Case::Lower))),
+        "smallcaps" => (&[], |tag, _| flag(tag, Style::new().case(Case::SmallCaps))),
+        "cspace" => {
+            (&[], |tag, _| open(tag, Style::new().letter_spacing(tag.required(value::length)?)))
+        }
+        "mspace" => (&["duospace"], |tag, _| {
+            open(tag, Style::new().cell_width(tag.required(value::positive_length)?))
+        }),
+        "nobr" => (&[], |tag, _| flag(tag, Style::new().no_break())),
+        _ => return None,
+    })
 }
 
-fn flag<'a>(tag: &Tag<'a>, style: Style) -> Result<Action<'a>, Expected> {
-    if tag.value.is_some() { Err("no value") } else { open(tag, style) }
+fn lines(name: &str) -> Option<Definition> {
+    Some(match name {
+        "align" => (&[], |tag, _| open(tag, Style::new().align(tag.required(value::align)?))),
+        "indent" => (&[], |tag, _| open(tag, Style::new().indent(tag.required(value::length)?))),
+        "line-indent" => {
+            (&[], |tag, _| open(tag, Style::new().first_line_indent(tag.required(value::length)?)))
+        }
+        "margin" => (&["left", "right"], margins),
+        "margin-left" => {
+            (&[], |tag, _| open(tag, Style::new().margin_left(tag.required(value::length)?)))
+        }
+        "margin-right" => {
+            (&[], |tag, _| open(tag, Style::new().margin_right(tag.required(value::length)?)))
+        }
+        "width" => {
+            (&[], |tag, _| open(tag, Style::new().max_width(tag.required(value::positive_length)?)))
+        }
+        "line-height" => {
+            (&[], |tag, _| open(tag, Style::new().line_height(tag.required(value::length)?)))
+        }
+        "space" => (&[], |tag, _| Ok(Action::Marker(Marker::Space(tag.required(value::length)?)))),
+        "pos" => (&[], |tag, _| Ok(Action::Marker(Marker::Position(tag.required(value::length)?)))),
+        "right" => (&[], |_, _| Ok(Action::Marker(Marker::FarEdge))),
+        "page" => (&[], |_, _| Ok(Action::Marker(Marker::Page))),
+        _ => return None,
+    })
 }
 
-fn link<'a>(
-    tag: &Tag<'a>,
-    target: Option<&'a str>,
-    in_link_style: bool,
-) -> Result<Action<'a>, Expected> {
-    Ok(Action::OpenLink { key: tag.name.clone(), target: target.ok_or("a target")?, in_link_style })
+fn looks(name: &str) -> Option<Definition> {
+    Some(match name {
+        "alpha" => (&[], |tag, _| {
+            let alpha = tag
+                .value
+                .and_then(|value| color::alpha(value.strip_prefix('#')?))
+                .ok_or("# and two hex digits")?;
+            Ok(Action::Replace(
+                tag.name.clone(),
+                Style::new().painted(|set| set.alpha = Some(alpha)),
+            ))
+        }),
+        "mark" => (&["color", "padding"], |tag, context| {
+            open(
+                tag,
+                Style::new()
+                    .highlight(own_color(tag, context)?.unwrap_or(Color::rgba(255, 255, 0, 64))),
+            )
+        }),
+        "outline" => (&["color", "width"], |tag, context| {
+            let width = tag.optional("width", value::pixels)?.unwrap_or(1.0);
+            open(tag, Style::new().outline(own_color(tag, context)?.unwrap_or(Color::BLACK), width))
+        }),
+        "shadow" => (&["color", "offset"], |tag, context| {
+            let offset = tag.optional("offset", value::offset)?.unwrap_or([1.0; 2]);
+            open(tag, Style::new().shadow(own_color(tag, context)?.unwrap_or(Color::BLACK), offset))
+        }),
+        "rotate" => (&[], |tag, _| open(tag, Style::new().rotate(tag.required(value::number)?))),
+        "gradient" => (&[], gradient),
+        "style" => (&[], |tag, context| {
+            let style = context.parser.host.style(tag.required(value::text)?);
+            open(tag, style.ok_or("the name of a style that the host defines")?.clone())
+        }),
+        "material" => (&[], |tag, _| open(tag, Style::new())),
+        _ => return None,
+    })
 }
 
-fn line_color(tag: &Tag<'_>) -> Result<Option<crate::Color>, Expected> {
-    tag.value.or(tag.attribute("color")).map(color::unity).transpose()
+fn margins<'a>(tag: &mut Tag<'a>, _: Context<'_>) -> Outcome<'a> {
+    let both = tag.value.map(value::length).transpose()?;
+    let (left, right) = (
+        tag.optional("left", value::length)?.or(both),
+        tag.optional("right", value::length)?.or(both),
+    );
+    left.or(right).ok_or("a length")?;
+    let style = left.into_iter().fold(Style::new(), Style::margin_left);
+    open(tag, right.into_iter().fold(style, Style::margin_right))
+}
+
+fn gradient<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {
+    let name = tag.required(value::text)?;
+    if let Some(style) = context.parser.host.style(name) {
+        return open(tag, style.clone());
+    }
+    let colors: Option<Vec<_>> =
+        name.split(',').map(|color| color::parse_color(color.trim())).collect();
+    match colors.as_deref() {
+        Some(&[top, bottom]) => open(tag, Style::new().gradient([top, top, bottom, bottom])),
+        Some(&[a, b, c, d]) => open(tag, Style::new().gradient([a, b, c, d])),
+        _ => Err("a name that the host defines, or two or four colours"),
+    }
 }
 
 /// The text before `closer`, or all of it, and the bytes that both take up.
 fn until_closer<'a>(source: &'a str, closer: &str) -> (&'a str, usize) {
-    let (bytes, closer) = (source.as_bytes(), closer.as_bytes());
-    let is_closer = |&at: &usize| {
-        bytes.get(at..at + closer.len()).is_some_and(|tag| tag.eq_ignore_ascii_case(closer))
-    };
-    match memchr::memchr_iter(closer[0], bytes).find(is_closer) {
+    let is_closer = |&at: &usize| value::starts_with_ignoring_case(&source[at..], closer);
+    match memchr::memchr_iter(b'<', source.as_bytes()).find(is_closer) {
         Some(end) => (&source[..end], end + closer.len()),
         None => (source, source.len()),
     }

@@ -114,7 +114,11 @@ impl PieceCache {
         if !super::harfrust::is_native_direction(&plan.key) {
             return Method::Whole;
         }
-        let with_languages = plan.key.language.is_some();
+        // The rules know only the features that are on by default.
+        if plan.key.options.as_ref().is_some_and(|options| options.features.is_some()) {
+            return Method::Whole;
+        }
+        let with_languages = plan.key.language().is_some();
         let rules = self.rules.entry((plan.face.id, with_languages));
         let Some(rules) =
             rules.or_insert_with(|| Rules::read(&plan.face, with_languages).map(Arc::new))

@@ -1,0 +1,101 @@
+//! A font style resolved into pixels.
+
+use crate::document::{Tier, Typography};
+use crate::font::Metrics;
+use smol_str::SmolStr;
+
+/// The size of subscripts and superscripts, and of small capitals, in ems of the text around them.
+const TIER_SIZE: f32 = 0.65;
+const SMALL_CAPS_SIZE: f32 = 0.8;
+const SUBSCRIPT_RISE: f32 = -0.15;
+const SUPERSCRIPT_RISE: f32 = 0.35;
+/// The pitch of most monospaced fonts, in ems.
+const MONOSPACE_CELL: f32 = 0.6;
+
+/// A stretch of text with one font style.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FontSpan {
+    pub end: usize,
+    pub size: f32,
+    /// Those of the primary font, so that a fallback glyph does not make its line jump.
+    pub metrics: Metrics,
+    /// Up from the line's baseline to the text's.
+    pub rise: f32,
+    pub stretch: f32,
+    pub letter_spacing: f32,
+    pub cell_width: Option<f32>,
+    pub options: Option<ShapingOptions>,
+    pub keep_words: bool,
+    pub no_break: bool,
+    pub(super) chain: usize,
+}
+
+/// What a style tells the shaper.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct ShapingOptions {
+    pub language: Option<SmolStr>,
+    pub features: Option<SmolStr>,
+    /// Whether letters are spaced out, so that optional ligatures must not form.
+    pub is_spaced: bool,
+}
+
+impl FontSpan {
+    /// `metrics` are for a size of one pixel.
+    #[inline]
+    pub(super) fn new(
+        end: usize,
+        size: f32,
+        metrics: &Metrics,
+        chain: usize,
+        typography: Option<&Typography>,
+    ) -> Self {
+        let plain = Self {
+            end,
+            size,
+            metrics: metrics.scaled(size),
+            stretch: 1.0,
+            chain,
+            ..Self::default()
+        };
+        match typography {
+            None => plain,
+            Some(typography) => plain.with(typography, metrics),
+        }
+    }
+
+    fn with(mut self, typography: &Typography, metrics: &Metrics) -> Self {
+        let em = self.size;
+        let pixels = |length: Option<crate::Length>| length.map(|length| length.resolve(em, em));
+        self.rise = pixels(typography.rise).unwrap_or(0.0);
+        if let Some(tier) = typography.tier {
+            self.size *= TIER_SIZE;
+            self.metrics = metrics.scaled(self.size);
+            self.rise +=
+                em * if tier == Tier::Subscript { SUBSCRIPT_RISE } else { SUPERSCRIPT_RISE };
+        }
+        if typography.was_lower_case == Some(true) {
+            self.size *= SMALL_CAPS_SIZE;
+        }
+        self.stretch = typography.stretch.unwrap_or(1.0);
+        self.letter_spacing = pixels(typography.letter_spacing).unwrap_or(0.0);
+        self.cell_width = pixels(typography.cell_width);
+        self.keep_words = typography.keep_words == Some(true);
+        self.no_break = typography.no_break == Some(true);
+        let options = ShapingOptions {
+            language: typography.language.clone(),
+            features: typography.features.clone(),
+            is_spaced: self.is_spaced(),
+        };
+        self.options = Some(options).filter(|options| *options != ShapingOptions::default());
+        self
+    }
+
+    pub(super) fn imitate_monospace(&mut self) {
+        self.cell_width.get_or_insert(self.size * MONOSPACE_CELL);
+        self.options.get_or_insert_default().is_spaced = true;
+    }
+
+    pub fn is_spaced(&self) -> bool {
+        self.letter_spacing != 0.0 || self.cell_width.is_some()
+    }
+}

@@ -1,0 +1,38 @@
+//! Things between characters that take part in layout but are not text.
+
+use super::Length;
+use crate::Color;
+
+/// A gap, a rule or a page break.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Marker {
+    /// A gap of this width. A fraction is of the label's width.
+    Space(Length),
+    /// A gap up to this far from the start of the line. A fraction is of the label's width.
+    Position(Length),
+    /// A gap that pushes the rest of the line against its far edge.
+    FarEdge,
+    /// A line of its own with a rule across it.
+    Rule(Rule),
+    /// The start of a new line, and of a new page where there are [pages](crate::Overflow::Pages).
+    Page,
+}
+
+/// How a [`Marker::Rule`] looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rule {
+    /// Centred in the line, which a fraction is of. All of it by default.
+    pub width: Length,
+    /// In pixels: 1 by default.
+    pub thickness: f32,
+    /// That of the text if unset.
+    pub color: Option<Color>,
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self { width: Length::Fraction(1.0), thickness: 1.0, color: None }
+    }
+}

@@ -1,0 +1,160 @@
+//! Chooses the lines that a box shows: all, the first few, those of one page, or all at a smaller size.
+
+use super::fit::{Fitter, LineFit};
+use super::fitted::FittedLine;
+use super::room::TOLERANCE;
+use super::{Overflow, TextBox};
+use crate::{Marker, ShapedText, Style};
+
+/// Shrunk text takes sizes this far apart, so that a box that is being resized does not fill the
+/// atlas with sizes that look the same.
+const SHRINK_STEP: f32 = 0.25;
+
+/// What became of the text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outcome {
+    pub page_count: usize,
+    pub is_cut: bool,
+}
+
+impl Default for Outcome {
+    fn default() -> Self {
+        Self { page_count: 1, is_cut: false }
+    }
+}
+
+/// Calls `show` for each line that is shown.
+#[inline]
+pub(super) fn choose_lines<'a>(
+    shaped: &'a ShapedText,
+    text_box: &TextBox,
+    mut show: impl FnMut(&FittedLine<'a>),
+) -> Outcome {
+    let lines = Fitter::new(shaped, text_box.width);
+    if text_box.keeps_all() {
+        lines.for_each(|line| show(&line));
+        Outcome::default()
+    } else if text_box.overflow == Overflow::Pages && text_box.max_lines != Some(0) {
+        one_page(shaped, lines, text_box, &mut show)
+    } else {
+        Outcome { page_count: 1, is_cut: first_lines(shaped, lines, text_box, &mut show) }
+    }
+}
+
+/// Returns whether anything but white space was left out.
+fn first_lines<'a>(
+    shaped: &'a ShapedText,
+    lines: Fitter<'a>,
+    text_box: &TextBox,
+    show: &mut dyn FnMut(&FittedLine<'a>),
+) -> bool {
+    let has_more_from = |offset: usize| !shaped.document.text()[offset..].trim_start().is_empty();
+    let (mut lines, mut top) = (lines.enumerate().peekable(), 0.0);
+    while let Some((index, line)) = lines.next() {
+        let bottom = top + line.height();
+        if !text_box.admits(index, top, bottom) {
+            return has_more_from(line.text.start);
+        }
+        let is_last = lines
+            .peek()
+            .is_some_and(|(_, next)| !text_box.admits(index + 1, bottom, bottom + next.height()));
+        if text_box.needs_ellipsis() && (!line.fits() || (is_last && has_more_from(line.text.end)))
+        {
+            // Filling the line up may pull in something taller than there is room for.
+            let filled = ellipsized(shaped, &line, usize::MAX)
+                .filter(|filled| text_box.admits(index, top, top + filled.height()));
+            filled
+                .or_else(|| ellipsized(shaped, &line, line.glyphs.end))
+                .inspect(|line| show(line));
+            return true;
+        }
+        show(&line);
+        top = bottom;
+    }
+    false
+}
+
+/// As many graphemes from the start of `line` as fit before an ellipsis, and come before the glyph `limit`.
+fn ellipsized<'a>(
+    shaped: &'a ShapedText,
+    line: &FittedLine<'a>,
+    limit: usize,
+) -> Option<FittedLine<'a>> {
+    let fit = LineFit::new(shaped, line.paragraph, line.start(), line.room.clone());
+    // The ellipsis takes the style of the text before it, which depends on how wide the ellipsis is.
+    let mut reserved = 0.0;
+    loop {
+        let end = fit.first_overflow(reserved).map_or(fit.paragraph_end, |overflow| {
+            fit.last_grapheme_start(overflow).unwrap_or(line.glyphs.start)
+        });
+        let end = fit.hanging_from(end.min(limit));
+        let last_offset =
+            if end > line.glyphs.start { fit.offset_of(end - 1) } else { line.text.start };
+        let ellipsis = shaped.suffixes.get(shaped.span_at(last_offset))?.ellipsis;
+        let width = ellipsis.map_or(0.0, |run| shaped.runs[run].width);
+        if width <= reserved {
+            return Some(fit.until(end, ellipsis)).filter(FittedLine::fits);
+        }
+        reserved = width;
+    }
+}
+
+fn one_page<'a>(
+    shaped: &'a ShapedText,
+    lines: Fitter<'a>,
+    text_box: &TextBox,
+    show: &mut dyn FnMut(&FittedLine<'a>),
+) -> Outcome {
+    let (mut page, mut index, mut top) = (0, 0, 0.0);
+    for line in lines {
+        let is_forced = shaped.runs[line.runs.clone()]
+            .iter()
+            .any(|run| shaped.marker_of(run) == Some(Marker::Page));
+        // A page takes its first line even if that is too tall, so that no text is lost. The empty
+        // line after a final line break is not worth a page.
+        if index > 0 && (is_forced || !text_box.admits(index, top, top + line.height())) {
+            if line.text.is_empty() && line.text.start == shaped.document.text().len() {
+                break;
+            }
+            (page, index, top) = (page + 1, 0, 0.0);
+        }
+        if page == text_box.page {
+            show(&line);
+        }
+        (index, top) = (index + 1, top + line.height());
+    }
+    Outcome { page_count: page + 1, is_cut: page > 0 }
+}
+
+/// The scale at which to lay the text out: below 1 if it has to shrink. Trying a size only fits
+/// lines, and stops at the first that is out of the box.
+#[inline]
+pub(super) fn zoom(shaped: &ShapedText, text_box: &TextBox) -> f32 {
+    let Overflow::Shrink { min_size } = text_box.overflow else { return 1.0 };
+    let size = shaped
+        .style
+        .font
+        .size
+        .map_or(Style::DEFAULT_SIZE, |size| size.resolve(Style::DEFAULT_SIZE));
+    let min_size = min_size.max(1.0).min(size);
+    let zoom_at = |steps: u32| (size - steps as f32 * SHRINK_STEP).max(min_size) / size;
+    let fits = |zoom: f32| {
+        let (text_box, mut top) = (text_box.at_zoom(zoom), 0.0);
+        Fitter::new(shaped, text_box.width).keeping_words_whole().enumerate().all(
+            |(index, line)| {
+                let line_top = top;
+                top += line.height();
+                line.slack() >= -TOLERANCE && text_box.admits(index, line_top, top)
+            },
+        )
+    };
+    if shaped.paragraphs.is_empty() || fits(1.0) {
+        return 1.0;
+    }
+    let (mut too_large, mut small_enough) = (0, ((size - min_size) / SHRINK_STEP).ceil() as u32);
+    while too_large + 1 < small_enough {
+        let steps = too_large.midpoint(small_enough);
+        *if fits(zoom_at(steps)) { &mut small_enough } else { &mut too_large } = steps;
+    }
+    zoom_at(small_enough)
+}

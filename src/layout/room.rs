@@ -1,0 +1,94 @@
+//! The room that one line has, and the widths of the things that stretch within it.
+
+use crate::document::BlockStyle;
+use crate::shape::{Content, Run, ShapedText};
+use crate::{Length, Marker};
+
+/// Lets a line fit the width that was measured for it, whatever rounding came between.
+pub(super) const TOLERANCE: f32 = 1.0 / 1024.0;
+/// The distance between tab stops, in ems: about eight spaces.
+const TAB_EMS: f32 = 2.0;
+/// The least gap before text that is set against the far edge, in ems.
+const FAR_EDGE_GAP_EMS: f32 = 0.5;
+
+/// Distances run from the edge at which the line's paragraph starts.
+#[derive(Clone)]
+pub(super) struct Room {
+    pub block: BlockStyle,
+    pub start_margin: f32,
+    pub end_margin: f32,
+    /// From the start margin to the text.
+    pub indent: f32,
+    /// From the start margin to where the text must end. It is infinite if nothing wraps.
+    pub limit: f32,
+    /// What fractions are of.
+    box_width: f32,
+}
+
+impl Room {
+    /// For the line that starts at `offset` in a paragraph that starts at `paragraph_start`.
+    #[inline]
+    pub fn new(
+        shaped: &ShapedText,
+        box_width: Option<f32>,
+        offset: usize,
+        paragraph: &crate::analysis::Paragraph,
+    ) -> Self {
+        let block = shaped.document.block_at(&shaped.style, offset);
+        let (limit, whole) = (box_width.unwrap_or(f32::INFINITY), box_width.unwrap_or(0.0));
+        let mut room = Self {
+            block,
+            start_margin: 0.0,
+            end_margin: 0.0,
+            indent: 0.0,
+            limit,
+            box_width: whole,
+        };
+        if let Some(block) = room.block.get() {
+            let em = shaped.spans[shaped.span_at(offset)].size;
+            let pixels =
+                |length: Option<Length>| length.map_or(0.0, |length| length.resolve(em, whole));
+            let [left, right] =
+                [block.margin_left, block.margin_right].map(|margin| pixels(margin).max(0.0));
+            (room.start_margin, room.end_margin) =
+                if paragraph.level.is_multiple_of(2) { (left, right) } else { (right, left) };
+            let first_line =
+                pixels(block.first_line_indent.filter(|_| offset == paragraph.text.start));
+            room.indent = (pixels(block.indent) + first_line).max(0.0);
+            let own_width = Some(pixels(block.width)).filter(|&width| width > 0.0);
+            room.limit = (limit - left - right).min(own_width.unwrap_or(f32::INFINITY));
+        }
+        room
+    }
+
+    /// The width of all of `run`, when the text before it on the line is `x` wide.
+    #[inline]
+    pub fn width_of(&self, shaped: &ShapedText, run: &Run, x: f32) -> f32 {
+        match run.content {
+            Content::Tab | Content::Marker(_) => self.stretch(shaped, run, self.indent + x),
+            _ => run.width,
+        }
+    }
+
+    fn stretch(&self, shaped: &ShapedText, run: &Run, x: f32) -> f32 {
+        let em = shaped.spans[run.span].size;
+        match shaped.marker_of(run) {
+            Some(Marker::Space(width)) => width.resolve(em, self.box_width).max(-x),
+            Some(Marker::Position(position)) => (position.resolve(em, self.box_width) - x).max(0.0),
+            Some(Marker::FarEdge) => em * FAR_EDGE_GAP_EMS,
+            Some(Marker::Rule(_) | Marker::Page) => 0.0,
+            None => {
+                let stops = self
+                    .block
+                    .get()
+                    .and_then(|block| block.tab_stops.as_deref())
+                    .unwrap_or_default();
+                let next = stops.get(stops.partition_point(|&stop| stop <= x + TOLERANCE));
+                next.map_or_else(
+                    || em * TAB_EMS - (x + TOLERANCE).rem_euclid(em * TAB_EMS) + TOLERANCE,
+                    |stop| stop - x,
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The tags that Unity's dialect and Godot's write alike. NGUI has the first few too.
+
+use super::action::{Action, Context, Definition, Expected, Outcome, flag, open, text};
+use super::tag::Tag;
+use super::{color, value};
+use crate::{Color, Length, Marker, Pulse, Rainbow, Rule, Shake, Style, Tornado, Wave};
+
+pub(super) fn basic(name: &str) -> Option<Definition> {
+    Some(match name {
+        "b" => (&[], |tag, _| flag(tag, Style::new().bold())),
+        "i" => (&["angle"], |tag, _| flag(tag, Style::new().italic())),
+        "u" => {
+            (&["color"], |tag, context| open(tag, Style::new().underline(own_color(tag, context)?)))
+        }
+        "s" => (&["color"], |tag, context| {
+            open(tag, Style::new().strikethrough(own_color(tag, context)?))
+        }),
+        _ => return None,
+    })
+}
+
+pub(super) fn definition(name: &str) -> Option<Definition> {
+    Some(match name {
+        "color" => (&[], |tag, context| {
+            open(tag, Style::new().color(tag.required(color::reader(context))?))
+        }),
+        "lang" => (&[], |tag, _| open(tag, Style::new().language(tag.required(value::text)?))),
+        "br" => (&[], |_, _| text("\n")),
+        "zwj" => (&[], |_, _| text("\u{200d}")),
+        "shy" => (&[], |_, _| text("\u{ad}")),
+        "hr" => (&["width", "height", "color", "align"], rule),
+        "wave" => (&["amp", "freq", "connected"], |tag, _| {
+            let mut wave = Wave::default();
+            tag.numbers([("amp", &mut wave.amp), ("freq", &mut wave.freq)])?;
+            flag(tag, Style::new().effect(wave))
+        }),
+        "shake" => (&["rate", "level", "connected"], |tag, _| {
+            let mut shake = Shake::default();
+            tag.numbers([("rate", &mut shake.rate), ("level", &mut shake.level)])?;
+            flag(tag, Style::new().effect(shake))
+        }),
+        "tornado" => (&["radius", "freq", "connected"], |tag, _| {
+            let mut tornado = Tornado::default();
+            tag.numbers([("radius", &mut tornado.radius), ("freq", &mut tornado.freq)])?;
+            flag(tag, Style::new().effect(tornado))
+        }),
+        "rainbow" => (&["freq", "sat", "val", "speed"], |tag, _| {
+            let mut rainbow = Rainbow::default();
+            let Rainbow { freq, sat, val, speed } = &mut rainbow;
+            tag.numbers([("freq", freq), ("sat", sat), ("val", val), ("speed", speed)])?;
+            flag(tag, Style::new().effect(rainbow))
+        }),
+        "pulse" => (&["freq", "color", "ease"], |tag, context| {
+            let mut pulse = Pulse::default();
+            tag.numbers([("freq", &mut pulse.freq), ("ease", &mut pulse.ease)])?;
+            pulse.color = own_color(tag, context)?.unwrap_or(pulse.color);
+            open(tag, Style::new().effect(pulse))
+        }),
+        _ => return basic(name),
+    })
+}
+
+/// The colour that is the tag's value or its `color` attribute.
+pub(super) fn own_color(tag: &Tag<'_>, context: Context<'_>) -> Result<Option<Color>, Expected> {
+    tag.value.or(tag.attribute("color")).map(color::reader(context)).transpose()
+}
+
+fn rule<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {
+    tag.drop_closing_slash();
+    let mut rule = Rule { color: own_color(tag, context)?, ..Rule::default() };
+    rule.width = tag.optional("width", value::positive_length)?.unwrap_or(Length::Fraction(1.0));
+    tag.numbers([("height", &mut rule.thickness)])?;
+    Ok(Action::Marker(Marker::Rule(rule)))
+}
