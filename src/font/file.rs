@@ -126,7 +126,8 @@ impl Font {
         self.family.eq_ignore_ascii_case(name)
             || stem(&self.file_name).eq_ignore_ascii_case(stem(name))
             || (name == super::MONOSPACE
-                && self.tables.style_metrics().is_fixed_pitch == Some(true))
+                && self.tables.style_metrics().is_fixed_pitch == Some(true)
+                && self.has_char('m'))
     }
 
     /// Whether the font has a glyph for `c`.

@@ -64,7 +64,7 @@ fn differences(chat: &str, paths: &[String]) -> (Vec<String>, usize) {
 
 #[test]
 #[ignore = "needs uharfbuzz, Debian's Noto fonts, and chat files in $QUADTEXT_DATA"]
-fn chat_in_every_script_is_shaped_as_harfbuzz_shapes_it() {
+fn real_chat_in_every_script_is_shaped_as_harfbuzz_shapes_it() {
     let scripts = [("en", ""), ("de", ""), ("ru", ""), ("zh", "CJK"), ("ja", "CJK"), ("ko", "CJK")];
     let more = [("ar", "Arabic"), ("he", "Hebrew"), ("hi", "Devanagari"), ("th", "Thai")];
     let mut failures = Vec::new();

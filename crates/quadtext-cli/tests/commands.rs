@@ -131,3 +131,53 @@ fn bench_counts_the_timed_half() {
     assert_eq!((&report["messages"], &report["glyphs"]), (&json!(2), &json!(6)));
     assert!(report["warm_us"].as_f64() > Some(0.0) && report["cold_us"].as_f64() > Some(0.0));
 }
+
+#[test]
+fn check_gives_lines_and_columns_and_fails_only_on_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("good.txt"), "[b]fine[/b] <color=x>").unwrap();
+    std::fs::write(
+        folder.path().join("bad.txt"),
+        "\u{feff}ok\r\né\\n[img]nope[/img] [color=x]\r\n",
+    )
+    .unwrap();
+    assert_eq!(succeed(folder.path(), &["check", "good.txt", "--dialect", "bbcode"]), "");
+    for each_line in [&[][..], &["--each-line"]] {
+        let output = run(
+            folder.path(),
+            &[&["check", "good.txt", "bad.txt", "--dialect", "BBCode", "--escapes"], each_line]
+                .concat(),
+        );
+        let report = String::from_utf8(output.stdout).unwrap();
+        let places: Vec<_> = report.lines().filter_map(|line| line.split(' ').next()).collect();
+        assert_eq!(
+            (output.status.code(), places),
+            (Some(1), vec!["bad.txt:2:4:", "bad.txt:2:20:"])
+        );
+    }
+}
+
+#[test]
+fn overflow_and_reveal_reach_the_layout() {
+    let second_page = layout(&[
+        "[b]a[/b]\nb\nc",
+        "--dialect",
+        "ngui",
+        "--overflow",
+        "page",
+        "--max-lines",
+        "2",
+        "--page",
+        "2",
+    ]);
+    assert_eq!(
+        (&second_page["lines"][0]["start"], &second_page["lines"][1]),
+        (&json!(4), &Value::Null)
+    );
+    let revealed = layout(&["abc", "--reveal", "1"]);
+    assert_eq!(
+        [&revealed["glyphs"], &revealed["text_mesh"]["positions"]]
+            .map(|list| list.as_array().unwrap().len()),
+        [3, 4]
+    );
+}
