@@ -105,3 +105,11 @@ struct SpritesPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/panels.md")]
 struct PanelsPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/markup.md")]
+struct MarkupPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/layout.md")]
+struct LayoutPage;

@@ -24,6 +24,8 @@ pub(crate) struct FontSpan {
     pub stretch: f32,
     pub letter_spacing: f32,
     pub cell_width: Option<f32>,
+    /// Whether a character that is wider than its cell keeps its own width.
+    pub cells_grow: bool,
     pub options: Option<ShapingOptions>,
     pub keep_words: bool,
     pub no_break: bool,
@@ -91,6 +93,7 @@ impl FontSpan {
     }
 
     pub(super) fn imitate_monospace(&mut self) {
+        self.cells_grow = self.cell_width.is_none();
         self.cell_width.get_or_insert(self.size * MONOSPACE_CELL);
         self.options.get_or_insert_default().is_spaced = true;
     }

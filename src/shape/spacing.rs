@@ -21,6 +21,7 @@ pub(crate) fn apply(
             continue;
         }
         let padding = span.cell_width.map_or(0, |cell| units(cell).saturating_sub(own));
+        let padding = if span.cells_grow { padding.max(0) } else { padding };
         cluster
             .iter_mut()
             .for_each(|glyph| glyph.x_offset = glyph.x_offset.saturating_add(padding / 2));

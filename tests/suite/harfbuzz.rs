@@ -77,7 +77,7 @@ fn real_chat_in_every_script_is_shaped_as_harfbuzz_shapes_it() {
         for paths in [[noto(font), noto("")], [noto(""), noto(font)]] {
             let (differing, runs) = differences(&chat, &paths);
             println!("{language}: {} of {runs} runs differ", differing.len());
-            // rustybuzz stopped at HarfBuzz 10, which still turned contextual forms off for all Hangul.
+            // rustybuzz follows an older HarfBuzz, which turned contextual forms off for all Hangul.
             if options().shaper == Shaper::Harfrust || language != "ko" {
                 failures.extend(differing.into_iter().take(3));
             }

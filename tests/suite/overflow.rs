@@ -29,8 +29,11 @@ fn each_overflow_keeps_its_own_lines() {
 
 #[test]
 fn a_count_of_lines_works_as_a_height_does() {
-    let mut label = label(STORY).width(105.0).max_lines(2).overflow(Overflow::Ellipsis);
-    assert_eq!(line_texts(label.layout(&mut engine())), ["one two ", "three four f"]);
+    let mut label = label("one two\nthree unbelievably long")
+        .width(100.0)
+        .max_lines(2)
+        .overflow(Overflow::Ellipsis);
+    assert_eq!(line_texts(label.layout(&mut engine())), ["one two\n", "three unbe"]);
     for overflow in
         [Overflow::Visible, Overflow::Ellipsis, Overflow::Shrink { min_size: 8.0 }, Overflow::Pages]
     {
