@@ -69,7 +69,8 @@ pub use atlas::Rasterizer;
 pub use color::Color;
 pub use document::{
     Align, Case, Direction, Document, DocumentBuilder, Effect, IMAGE_CHAR, Image, ImageAlign,
-    Length, Link, LinkId, Marker, Pulse, Rainbow, Rule, Shake, Size, Style, Tornado, Wave,
+    Length, Link, LinkId, Marker, PlainText, Pulse, Rainbow, Rule, Shake, Size, Style, Tornado,
+    Wave,
 };
 pub use engine::{Engine, EngineOptions, Layouter, Work};
 pub use font::{Font, FontError, FontErrorKind, Fonts, GlyphId};
@@ -92,6 +93,11 @@ pub use sprite::{
 pub use sprite::{Cells, SheetLoader};
 pub use texture::{AlphaMode, Filter, Pixels, Texture, TextureId, TextureUpdate, TextureUpdates};
 pub use warning::{SourceOffset, Warning, WarningKind};
+pub use widget::{
+    Anchor, Bubble, Channels, ChatError, ChatLog, DrawnChat, Fading, Message, MessageId,
+    MessageInView, Scrollbar,
+};
+pub use widget::{Attention, Cursor, Feedback, Input, Pointer, Target};
 pub use widget::{Changes, Drawn, Label, Revealed};
 
 #[cfg(doctest)]
@@ -113,3 +119,11 @@ struct MarkupPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/layout.md")]
 struct LayoutPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/chat.md")]
+struct ChatPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/interaction.md")]
+struct InteractionPage;

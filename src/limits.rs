@@ -6,6 +6,8 @@
 pub struct Limits {
     /// Bytes in one document: 4 MiB, and at most 1 GiB. Longer text is refused.
     pub document_bytes: usize,
+    /// Bytes in a chat message, or in all the holes of a template: 16 KiB. Longer text is refused.
+    pub message_bytes: usize,
     /// Tags open at once: 256. Further ones show as text.
     pub open_tags: usize,
     /// Font size in pixels: 1,024. Larger sizes are clamped.
@@ -28,6 +30,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             document_bytes: 4 << 20,
+            message_bytes: 16 << 10,
             open_tags: 256,
             font_size: 1024.0,
             image_side: 4096.0,
@@ -43,9 +46,16 @@ impl Default for Limits {
 impl Limits {
     pub(crate) fn check_document(&self, bytes: usize) -> Result<(), TextTooLong> {
         // Glyphs keep their text offsets in 32 bits.
-        let limit = self.document_bytes.min(1 << 30);
-        if bytes > limit { Err(TextTooLong { bytes, limit }) } else { Ok(()) }
+        check_length(bytes, self.document_bytes.min(1 << 30))
     }
+
+    pub(crate) fn check_message(&self, bytes: usize) -> Result<(), TextTooLong> {
+        check_length(bytes, self.message_bytes.min(1 << 30))
+    }
+}
+
+fn check_length(bytes: usize, limit: usize) -> Result<(), TextTooLong> {
+    if bytes > limit { Err(TextTooLong { bytes, limit }) } else { Ok(()) }
 }
 
 /// Text was refused for its length.

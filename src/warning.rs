@@ -38,6 +38,14 @@ pub enum WarningKind {
         /// What it takes.
         expected: &'static str,
     },
+    /// A template's hole gave a tag a value that it cannot take. The tag has no effect.
+    #[error("the tag {tag:?} needs {expected}, which its hole did not give, so it is left out")]
+    BadHoleValue {
+        /// The tag's name.
+        tag: String,
+        /// What it takes.
+        expected: &'static str,
+    },
     /// A closing tag, named here, has no opening one and was dropped.
     #[error("the closing tag {0:?} has nothing to close")]
     NothingToClose(String),

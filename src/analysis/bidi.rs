@@ -2,6 +2,7 @@
 //! algorithm.
 
 use super::chars::Traits;
+use super::isolates::{self, Fenced};
 use super::{Item, ItemKind};
 use crate::Direction;
 use icu_properties::CodePointMapData;
@@ -10,11 +11,13 @@ use std::ops::Range;
 use unicode_bidi::{Level, ParagraphBidiInfo};
 
 #[derive(Clone, Copy)]
-pub(super) struct Facts {
+pub(super) struct Facts<'a> {
     /// As the style sets it.
     pub direction: Option<Direction>,
     /// Those of all the paragraph's characters.
     pub traits: Traits,
+    /// Those of the whole document.
+    pub isolates: &'a [Range<usize>],
 }
 
 /// Sets the levels of `items[first..]`, which cover `paragraph`, splitting items where the level
@@ -23,21 +26,24 @@ pub(super) struct Facts {
 pub(super) fn assign_levels(
     text: &str,
     paragraph: Range<usize>,
-    Facts { direction, traits }: Facts,
+    Facts { direction, traits, isolates }: Facts<'_>,
     items: &mut Vec<Item>,
     first: usize,
 ) -> u8 {
     if !traits.intersects(Traits::RIGHT_TO_LEFT | Traits::CHANGES_LEVEL)
         && direction != Some(Direction::RightToLeft)
     {
-        0
-    } else if !traits.intersects(Traits::LEFT_TO_RIGHT | Traits::CHANGES_LEVEL)
+        return 0;
+    }
+    let isolates = isolates::within(isolates, &paragraph);
+    if isolates.is_empty()
+        && !traits.intersects(Traits::LEFT_TO_RIGHT | Traits::CHANGES_LEVEL)
         && direction != Some(Direction::LeftToRight)
     {
         items[first..].iter_mut().for_each(|item| item.level = 1);
         1
     } else {
-        split_by_level(text, paragraph, direction, items, first)
+        split_by_level(text, paragraph, direction, isolates, items, first)
     }
 }
 
@@ -45,6 +51,7 @@ fn split_by_level(
     text: &str,
     paragraph: Range<usize>,
     direction: Option<Direction>,
+    isolates: &[Range<usize>],
     items: &mut Vec<Item>,
     first: usize,
 ) -> u8 {
@@ -52,8 +59,13 @@ fn split_by_level(
         if direction == Direction::LeftToRight { Level::ltr() } else { Level::rtl() }
     });
     let classes = CodePointMapData::<BidiClass>::new();
-    let info = ParagraphBidiInfo::new_with_data_source(&classes, &text[paragraph.clone()], base);
-    let levels = info.reordered_levels(0..paragraph.len());
+    let fenced = (!isolates.is_empty()).then(|| Fenced::new(text, paragraph.clone(), isolates));
+    let text = fenced.as_ref().map_or(&text[paragraph.clone()], |fenced| &fenced.text);
+    let info = ParagraphBidiInfo::new_with_data_source(&classes, text, base);
+    let mut levels = info.reordered_levels(0..text.len());
+    if let Some(fenced) = &fenced {
+        levels = fenced.original_levels(&levels);
+    }
 
     let whole = first..items.len();
     for index in whole.clone() {

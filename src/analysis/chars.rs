@@ -1,6 +1,7 @@
 //! What Unicode says of a single character, boiled down to what itemising needs.
 
 use crate::IMAGE_CHAR;
+use crate::document::is_newline;
 use icu_properties::props::{
     self, BidiClass, DefaultIgnorableCodePoint, EmojiPresentation, GeneralCategory,
     GeneralCategoryGroup, GraphemeClusterBreak,
@@ -132,11 +133,6 @@ impl Traits {
 /// Whether `c` is visible, and neither a mark nor any other part of a longer grapheme.
 pub(crate) fn stands_alone(c: char) -> bool {
     !Traits::of(c).intersects(Traits::JOINS | Traits::NEEDS_CARE)
-}
-
-/// Whether a line must end after `c`.
-pub(super) fn is_newline(c: char) -> bool {
-    matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
 /// Whether `c` takes no room at the end of a line.

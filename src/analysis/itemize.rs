@@ -3,9 +3,10 @@
 //! Most characters continue the open item, which one table look-up shows. Only the others are
 //! looked at as part of a grapheme.
 
-use super::chars::{Script, Traits, is_newline};
+use super::chars::{Script, Traits};
 use super::fallback::{Chain, CharInfo};
 use super::{Analysis, FontSpan, Item, ItemKind, Paragraph, bidi, graphemes};
+use crate::document::is_newline;
 use crate::{Document, IMAGE_CHAR, Style, WarningKind};
 use std::ops::Range;
 
@@ -63,7 +64,7 @@ impl<'a> Itemizer<'a> {
         while let Some(&(offset, _)) =
             self.document.markers.get(self.next_marker).filter(is_in_span)
         {
-            let offset = graphemes::ceiling(text, self.position, offset.max(self.position));
+            let offset = graphemes::ceiling(&text[..end], self.position, offset.max(self.position));
             self.add_text(&text[..offset], chain.as_deref_mut());
             self.push(ItemKind::Marker(self.next_marker), offset);
             self.next_marker += 1;
@@ -227,7 +228,11 @@ impl<'a> Itemizer<'a> {
         let range = self.paragraph_start..self.position;
         let direction =
             self.document.block_at(self.style, range.start).get().and_then(|block| block.direction);
-        let facts = bidi::Facts { direction, traits: self.paragraph_traits };
+        let facts = bidi::Facts {
+            direction,
+            traits: self.paragraph_traits,
+            isolates: &self.document.isolates,
+        };
         let items = &mut self.analysis.items;
         let level = bidi::assign_levels(
             self.document.text(),

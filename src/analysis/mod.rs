@@ -11,6 +11,7 @@ mod chars;
 mod conformance;
 mod fallback;
 pub(crate) mod graphemes;
+mod isolates;
 mod itemize;
 mod span;
 
@@ -118,7 +119,8 @@ impl Analyzer {
         loop {
             let start = itemizer.position();
             let (range, own) = document.fonts.span_at(start);
-            let end = graphemes::ceiling(text, start, range.end.min(text.len()));
+            let edge = isolates::next_edge(&document.isolates, start).unwrap_or(text.len());
+            let end = graphemes::ceiling(&text[..edge], start, range.end.min(edge));
             let size =
                 own.and_then(|own| own.size).map_or(base_size, |size| size.resolve(base_size));
             let span = self

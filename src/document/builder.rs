@@ -95,6 +95,14 @@ impl DocumentBuilder {
         style
     }
 
+    /// Makes whatever `content` appends one isolate.
+    pub(crate) fn isolate(&mut self, content: impl FnOnce(&mut Self)) {
+        let start = self.len();
+        content(self);
+        let range = start..self.len();
+        self.document.isolates.extend(Some(range).filter(|range| !range.is_empty()));
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.document.text.len()
     }

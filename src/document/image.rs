@@ -2,7 +2,7 @@
 
 use super::Length;
 use crate::{Color, Rect};
-use smol_str::SmolStr;
+use smol_str::{SmolStr, format_smolstr};
 
 /// An image in a line of text.
 ///
@@ -17,6 +17,7 @@ pub struct Image {
     pub(crate) align: ImageAlign,
     pub(crate) color: Color,
     pub(crate) takes_text_color: bool,
+    pub(crate) alt: Option<SmolStr>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -88,6 +89,7 @@ impl Image {
             align: ImageAlign::default(),
             color: Color::WHITE,
             takes_text_color: false,
+            alt: None,
         }
     }
 
@@ -127,14 +129,22 @@ impl Image {
         self
     }
 
+    /// Sets the words that it is copied and read aloud as, in place of `:name:`.
+    pub fn alt(mut self, text: &str) -> Self {
+        self.alt = Some(text.into());
+        self
+    }
+
     /// The image as markup would name it: `a#b` for frames, digits for an index.
-    pub(crate) fn name(&self) -> String {
+    pub(crate) fn name(&self) -> SmolStr {
         match &self.source {
-            ImageSource::Empty | ImageSource::Region { .. } => String::new(),
-            ImageSource::Name(name) => name.to_string(),
-            ImageSource::Names(names) => names.join("#"),
-            ImageSource::Index(index) => index.to_string(),
-            ImageSource::Indices { first, last, .. } => format!("{first}-{last}"),
+            ImageSource::Empty | ImageSource::Region { .. } => SmolStr::default(),
+            ImageSource::Name(name) => name.clone(),
+            ImageSource::Names(names) => {
+                names.iter().flat_map(|name| ["#", name]).skip(1).collect()
+            }
+            ImageSource::Index(index) => format_smolstr!("{index}"),
+            ImageSource::Indices { first, last, .. } => format_smolstr!("{first}-{last}"),
         }
     }
 }

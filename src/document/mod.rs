@@ -5,6 +5,8 @@ mod builder;
 mod effects;
 mod image;
 mod marker;
+mod packed;
+mod plain;
 mod properties;
 mod spans;
 mod style;
@@ -16,6 +18,8 @@ pub use effects::{Effect, Pulse, Rainbow, Shake, Tornado, Wave};
 pub use image::{Image, ImageAlign};
 pub(crate) use image::{ImageSize, ImageSource};
 pub use marker::{Marker, Rule};
+pub(crate) use packed::{Packed, Packer};
+pub use plain::PlainText;
 pub(crate) use properties::{BlockStyle, FontStyle, Group, Looks, Paint, Typography};
 pub(crate) use spans::Spans;
 pub use style::Style;
@@ -28,6 +32,11 @@ use std::ops::Range;
 
 /// The character that stands for an image in a document's text.
 pub const IMAGE_CHAR: char = '\u{fffc}';
+
+/// Whether a line must end after `c`.
+pub(crate) fn is_newline(c: char) -> bool {
+    matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
 
 /// Styled text with images and links.
 ///
@@ -46,6 +55,8 @@ pub struct Document {
     /// Names for a reveal to report, each with the offset that it stands before.
     pub(crate) actions: Vec<(usize, SmolStr)>,
     pub(crate) links: Vec<Link>,
+    /// The stretches of player text, in order. Each is a bidi isolate, with no character to say so.
+    pub(crate) isolates: Vec<Range<usize>>,
     /// Text offsets, each with the source offset that the text from there on was copied from.
     pub(crate) sources: Vec<(usize, SourceOffset)>,
     pub(crate) warnings: Vec<Warning>,
@@ -132,6 +143,7 @@ impl Document {
             markers,
             actions,
             links,
+            isolates,
             sources,
             warnings,
         } = other;
@@ -143,6 +155,7 @@ impl Document {
         self.markers.clone_from(markers);
         self.actions.clone_from(actions);
         self.links.clone_from(links);
+        self.isolates.clone_from(isolates);
         self.sources.clone_from(sources);
         self.warnings.clone_from(warnings);
     }
@@ -156,6 +169,7 @@ impl Document {
         self.markers.clear();
         self.actions.clear();
         self.links.clear();
+        self.isolates.clear();
         self.sources.clear();
         self.warnings.clear();
     }
@@ -182,6 +196,7 @@ impl Document {
             && self.markers.is_empty()
             && self.actions.is_empty()
             && self.links.is_empty()
+            && self.isolates.is_empty()
             && self.sources.is_empty()
             && self.warnings.is_empty()
     }
@@ -193,6 +208,7 @@ impl Document {
             && self.blocks == other.blocks
             && self.images == other.images
             && self.markers == other.markers
+            && self.isolates == other.isolates
     }
 
     /// The line properties at `offset`, in a label with `style`, if there are any.

@@ -54,6 +54,11 @@ impl<T: Clone + Default + PartialEq> Spans<T> {
         self.changes.iter().map(|(_, value)| value)
     }
 
+    /// The offsets stay, even where two neighbours become the same.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.changes.iter_mut().map(|(_, value)| value)
+    }
+
     pub fn at(&self, offset: usize) -> Option<&T> {
         self.span_at(offset).1
     }

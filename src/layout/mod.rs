@@ -4,15 +4,19 @@
 //! Lines are fitted ([`fit`]) and chosen ([`overflow`]). Each is then filled with glyphs in text
 //! order ([`fill`]), put into visual order ([`reorder`]) and set in its box ([`place`]).
 
+mod cells;
 mod fill;
 mod fit;
 mod fitted;
 mod links;
 mod measure;
+mod near;
 mod overflow;
 mod place;
 mod reorder;
 mod room;
+mod select;
+mod stray;
 mod text_box;
 mod view;
 
@@ -173,6 +177,7 @@ impl Layout {
             self.scale_and_lower(self.zoom, top);
         }
         self.images.sort_unstable_by_key(|image| image.offset);
+        self.rein_in_marks();
         self.find_link_rects();
         self.clip = text_box.clip();
         if let Some(clip) = self.clip {

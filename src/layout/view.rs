@@ -42,7 +42,7 @@ pub struct InlineImage<'a> {
 impl InlineImage<'_> {
     /// The image as markup would name it: `a#b` for frames, digits for an index, empty for a bare box.
     pub fn name(&self) -> String {
-        self.image.name()
+        self.image.name().into()
     }
 }
 

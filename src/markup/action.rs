@@ -36,9 +36,6 @@ pub(super) type Key = SmolStr;
 /// A tag's action, and how many bytes of the source it stands for.
 pub(super) type Reading<'a> = Result<(Action<'a>, usize), Refusal>;
 
-/// Reads the tag at the start of the source.
-pub(super) type TagReader = for<'a> fn(&'a str, Context<'_>) -> Reading<'a>;
-
 /// The attributes that a tag may have, and what reads it.
 pub(super) type Definition =
     (&'static [&'static str], for<'a> fn(&mut Tag<'a>, Context<'_>) -> Outcome<'a>);

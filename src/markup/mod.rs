@@ -16,6 +16,7 @@ mod common;
 mod escapes;
 mod host;
 mod ngui;
+mod player;
 mod tag;
 mod unity;
 mod value;
@@ -23,6 +24,9 @@ mod writer;
 
 pub use color::parse_color;
 pub use host::{HostTag, Meaning};
+pub use player::{FillError, Rules, Template};
+#[cfg(feature = "patterns")]
+pub use player::{Found, PatternError, Replacement};
 
 use crate::{Color, Document, Limits, Style, TextTooLong};
 use host::Definitions;
@@ -139,21 +143,29 @@ impl Parser {
     pub fn parse_into(&self, source: &str, document: &mut Document) -> Result<(), TextTooLong> {
         self.limits.check_document(source.len())?;
         let mut writer = Writer::new(self, source, std::mem::take(document));
-        let (open, read): (u8, action::TagReader) = match self.dialect {
-            Dialect::Unity => (b'<', unity::read),
-            Dialect::Ngui => (b'[', ngui::read),
-            Dialect::BbCode => (b'[', bbcode::read),
-        };
-        for start in memchr::memchr_iter(open, source.as_bytes()) {
+        for start in self.brackets(source) {
             if !writer.has_passed(start) {
-                let rest = &source[start..];
-                writer.tag(
-                    start,
-                    self.host.read(rest).unwrap_or_else(|| read(rest, writer.context())),
-                );
+                writer.tag(start, self.read_tag(&source[start..], writer.context()));
             }
         }
         *document = writer.finish();
         Ok(())
+    }
+
+    /// Every offset at which a tag could start.
+    #[inline]
+    fn brackets<'a>(&self, source: &'a str) -> memchr::Memchr<'a> {
+        let open = if self.dialect == Dialect::Unity { b'<' } else { b'[' };
+        memchr::memchr_iter(open, source.as_bytes())
+    }
+
+    /// Reads the tag at the start of `source`.
+    #[inline]
+    fn read_tag<'a>(&self, source: &'a str, context: action::Context<'_>) -> action::Reading<'a> {
+        self.host.read(source).unwrap_or_else(|| match self.dialect {
+            Dialect::Unity => unity::read(source, context),
+            Dialect::Ngui => ngui::read(source, context),
+            Dialect::BbCode => bbcode::read(source, context),
+        })
     }
 }

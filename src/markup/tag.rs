@@ -16,6 +16,9 @@ pub(super) fn find_attribute<'a>(attributes: &[Attribute<'a>], name: &str) -> Op
     attributes.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1
 }
 
+/// A third kind of quote, which templates put round a value that may hold both of the others.
+pub(super) const HOLE_QUOTE: u8 = 0;
+
 pub(super) struct Tag<'a> {
     /// In lower case.
     pub name: SmolStr,
@@ -106,6 +109,11 @@ impl<'a> Tag<'a> {
         self.attributes.iter().all(|(name, value)| is_known(name) && value.is_some())
     }
 
+    /// Its own value, then those of its attributes.
+    pub fn values(&self) -> impl Iterator<Item = &'a str> {
+        self.value.into_iter().chain(self.attributes.iter().filter_map(|&(_, value)| value))
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&'a str> {
         find_attribute(&self.attributes, name)
     }
@@ -187,7 +195,7 @@ impl<'a> Scanner<'a> {
             return Some(None);
         }
         self.skip_spaces();
-        for quote in [b'"', b'\''] {
+        for quote in [b'"', b'\'', HOLE_QUOTE] {
             if self.eat(quote) {
                 let value = self.take_while(|byte| byte != quote);
                 return self.eat(quote).then_some(Some(value));

@@ -62,6 +62,17 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Writes the text up to `range`, and leaves that part of the source out.
+    pub fn skip(&mut self, range: std::ops::Range<usize>) {
+        self.write_text(self.written, range.start);
+        self.written = range.end;
+    }
+
+    /// For writing something that is not in the source, in the style of the open tags.
+    pub fn builder_and_style(&mut self) -> (&mut DocumentBuilder, &Style) {
+        (&mut self.builder, &self.style)
+    }
+
     pub fn finish(mut self) -> Document {
         self.write_text(self.written, self.source.len());
         self.builder.build()
@@ -158,7 +169,7 @@ impl<'a> Writer<'a> {
         true
     }
 
-    fn warn(&mut self, offset: usize, kind: WarningKind) {
+    pub fn warn(&mut self, offset: usize, kind: WarningKind) {
         self.builder.warn(SourceOffset(offset), kind);
     }
 }

@@ -10,6 +10,7 @@ mod moment;
 mod paged;
 mod polygon;
 mod quads;
+mod solid;
 mod spatial;
 mod sprites;
 mod text;

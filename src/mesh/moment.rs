@@ -3,7 +3,7 @@
 use super::DeviceScale;
 use super::append::cut_upright;
 use crate::layout::Segment;
-use crate::{Glyph, Layout, Rect, Vertex};
+use crate::{Color, Glyph, Layout, Rect, Vertex};
 use glam::Vec2;
 use std::ops::Range;
 use std::time::Duration;
@@ -16,6 +16,8 @@ pub(crate) struct Moment {
     pub elapsed: Duration,
     /// The text before this offset is shown.
     pub revealed: usize,
+    /// The start and end of the selected text, and the colour behind it.
+    pub selection: Option<([usize; 2], Color)>,
 }
 
 impl Moment {

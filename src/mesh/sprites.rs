@@ -45,7 +45,7 @@ impl SpriteMesh {
     pub fn write(
         &mut self,
         layout: &Layout,
-        &Moment { scale, opacity, elapsed, revealed }: &Moment,
+        &Moment { scale, opacity, elapsed, revealed, .. }: &Moment,
     ) {
         self.clear();
         self.clip = layout.clip;

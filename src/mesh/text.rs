@@ -37,6 +37,9 @@ pub(crate) fn write_text(
     if has_bars {
         writer.bars(Bar::Highlight);
     }
+    if let Some(([start, end], color)) = moment.selection {
+        writer.selection(start..end.min(moment.revealed), color);
+    }
     if has_looks {
         writer.layer(Layer::Shadow, true);
         writer.layer(Layer::Outline, true);
@@ -161,6 +164,15 @@ impl TextWriter<'_> {
                 self.quads.turn_to(page, self.atlas);
             }
         }
+    }
+
+    fn selection(&mut self, range: std::ops::Range<usize>, color: crate::Color) {
+        let (white, scale) = ([self.atlas.white_uv(); 4], self.moment.scale);
+        let color = color.faded(self.moment.opacity).premultiplied();
+        self.layout.for_each_selection_rect(range, |Rect { min, max }| {
+            let rect = Rect { min: scale.snap_point(min), max: scale.snap_point(max) };
+            self.quads.push(quad(rect, white, color));
+        });
     }
 
     fn bars(&mut self, bar: Bar) {

@@ -82,7 +82,7 @@ fn find_clip(image: &Image, sprites: &Sprites, warn: &mut impl FnMut(WarningKind
     if clip.is_none() {
         warn(WarningKind::UnknownSprite(match image.source {
             ImageSource::Region { sheet, .. } => format!("material={sheet}"),
-            _ => image.name(),
+            _ => image.name().into(),
         }));
     }
     clip

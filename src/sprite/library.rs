@@ -42,6 +42,12 @@ impl Sprites {
         self.sheets.iter().map(Arc::as_ref)
     }
 
+    /// The names of all sprites and clips, without file extensions, and all aliases, in no order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let names = self.holders.keys().chain(self.aliases.keys()).map(SmolStr::as_str);
+        names.filter(|name| self.clip(name).is_some())
+    }
+
     /// The clip or sprite that `name` stands for, from the first sheet that has one.
     pub fn clip(&self, name: &str) -> Option<&Clip> {
         self.find(None, name, SpriteSheet::clip)

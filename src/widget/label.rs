@@ -1,11 +1,13 @@
 //! The text widget. Each setter notes the earliest stage that it outdates, and measuring or
 //! drawing runs the stages from there on.
 
+use super::interaction::{Accents, Block, Interaction};
 use super::reveal::{Reveal, Revealed};
+use crate::document::{Paint, Spans};
 use crate::layout::TextBox;
 use crate::mesh::{self, DeviceScale, Moment, SpriteMesh};
 use crate::{
-    Color, Document, Engine, Layout, Layouter, Link, Mesh, Overflow, Style, VerticalAlign,
+    Color, Document, Engine, Layout, Layouter, Link, Mesh, Overflow, Rect, Style, VerticalAlign,
 };
 use glam::Vec2;
 use std::time::Duration;
@@ -30,6 +32,11 @@ pub struct Label {
     visible: bool,
     start_time: Duration,
     reveal: Option<Reveal>,
+    /// `None` until the label is given input.
+    pub(super) interaction: Option<Box<Interaction>>,
+    accents: Option<Accents>,
+    /// The document's own paints, while it is drawn with accents.
+    own_paints: Spans<Paint>,
 
     outdated: Option<Stage>,
     /// The fonts and sprites that the text was shaped with.
@@ -109,6 +116,9 @@ impl Label {
             visible: true,
             start_time: Duration::ZERO,
             reveal: None,
+            interaction: None,
+            accents: None,
+            own_paints: Spans::default(),
             outdated: Some(Stage::Shape),
             revision: [0; 2],
             scale: None,
@@ -292,6 +302,7 @@ impl Label {
     /// label, which keeps its glyphs in the atlas.
     pub fn draw(&mut self, engine: &mut Engine, now: Duration) -> Drawn<'_> {
         self.layout(engine);
+        self.follow_layout();
         let elapsed = now.saturating_sub(self.start_time);
         let scale = engine.scale.filter(|_| self.is_shown());
         let has_pages = self.text.batches.iter().all(|batch| engine.atlas.keep(batch.texture));
@@ -301,8 +312,14 @@ impl Label {
             Changes { text: rewrite || has_moved_on, sprites: rewrite, origin: false };
         match scale {
             Some(scale) => {
-                let moment =
-                    Moment { scale, opacity: self.opacity, elapsed, revealed: self.revealed() };
+                let selection = self.put_on_accents(changes.text);
+                let moment = Moment {
+                    scale,
+                    opacity: self.opacity,
+                    elapsed,
+                    revealed: self.revealed(),
+                    selection,
+                };
                 if changes.text {
                     self.effects_time =
                         mesh::write_text(&self.layout, &moment, &mut engine.atlas, &mut self.text)
@@ -313,6 +330,7 @@ impl Label {
                 } else {
                     changes.sprites = self.sprites.advance(scale, elapsed);
                 }
+                self.take_off_accents(changes.text);
             }
             None => {
                 self.text.clear();
@@ -362,12 +380,64 @@ impl Label {
         self.text_box = text_box;
     }
 
+    /// The layout as it was last brought up to date.
+    pub(super) fn last_layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// What answers to a pointer: nothing while the label is hidden.
+    pub(super) fn block(&self) -> Option<Block<'_>> {
+        let (layout, origin, revealed) = (&self.layout, self.position, self.revealed());
+        self.is_shown().then_some(Block { message: None, layout, origin, revealed })
+    }
+
+    /// The box and the lines that stand out of it, unless those are clipped.
+    pub(super) fn pointer_bounds(&self) -> Rect {
+        let TextBox { width, height, .. } = self.text_box;
+        let own = Rect::new(0.0, 0.0, width.unwrap_or(0.0), height.unwrap_or(0.0));
+        let all = self.layout.lines().iter().fold(own, |all, line| all.union(line.rect));
+        self.layout
+            .clip
+            .and_then(|clip| clip.intersection(all))
+            .unwrap_or(all)
+            .translated(self.position)
+    }
+
+    pub(super) fn set_accents(&mut self, accents: Option<Accents>) {
+        if self.accents != accents {
+            self.accents = accents;
+            self.outdate(Stage::Mesh);
+        }
+    }
+
+    /// Lends the document accented paints for writing the meshes, and returns the selection.
+    fn put_on_accents(&mut self, will_write: bool) -> Option<([usize; 2], Color)> {
+        let accents = self.accents.as_ref().filter(|_| will_write)?;
+        self.own_paints.copy_from(&self.layout.shaped.document.paints);
+        accents.apply(&mut self.layout.shaped.document.paints);
+        accents.selection()
+    }
+
+    fn take_off_accents(&mut self, has_written: bool) {
+        if has_written && self.accents.is_some() {
+            std::mem::swap(&mut self.own_paints, &mut self.layout.shaped.document.paints);
+        }
+    }
+
+    /// The text mesh and the sprite mesh as they were last drawn.
+    pub(super) fn last_meshes(&self) -> [&Mesh; 2] {
+        [&self.text, &self.sprites.mesh]
+    }
+
     fn is_shown(&self) -> bool {
         self.visible && self.opacity > 0.0
     }
 
     fn replace_content(&mut self, stage: Stage) {
         self.layout.clear();
+        if let Some(interaction) = self.interaction.as_mut().filter(|_| stage == Stage::Shape) {
+            interaction.forget_text_of(None);
+        }
         self.reveal =
             self.reveal.map(|reveal| Reveal::default().to(reveal.wanted, self.document().text()));
         self.outdate(stage);

@@ -1,0 +1,214 @@
+//! Turns parts of literal text into images and links. Of matches that overlap, the leftmost wins,
+//! and then the longest. None cuts into a grapheme or a web address.
+
+use super::address;
+use super::rules::Rules;
+use super::typed::Typist;
+use crate::{Image, Style};
+use aho_corasick::AhoCorasick;
+use regex::{Captures, Regex};
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+use unicode_segmentation::UnicodeSegmentation;
+
+/// What a rule puts in the place of the text that it matched.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Replacement {
+    image: Option<Image>,
+    text: Option<String>,
+    link: Option<String>,
+    style: Option<Style>,
+}
+
+impl Replacement {
+    /// The matched text as it is, until the other methods change that.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Shows an image in place of the matched text, which it still copies as.
+    pub fn image(self, image: Image) -> Self {
+        Self { image: Some(image), ..self }
+    }
+
+    /// Shows this literal text in place of the matched text, after the image if there is one.
+    pub fn text(self, text: impl Into<String>) -> Self {
+        Self { text: Some(text.into()), ..self }
+    }
+
+    /// Makes it a link to `target`: in the parser's link style, unless it has a style of its own
+    /// or is only an image.
+    pub fn link(self, target: impl Into<String>) -> Self {
+        Self { link: Some(target.into()), ..self }
+    }
+
+    /// Gives it a style.
+    pub fn style(self, style: Style) -> Self {
+        Self { style: Some(style), ..self }
+    }
+}
+
+impl From<Image> for Replacement {
+    fn from(image: Image) -> Self {
+        Self::new().image(image)
+    }
+}
+
+/// One match of a [pattern](Rules::pattern).
+#[derive(Clone, Copy, Debug)]
+pub struct Found<'a>(&'a Captures<'a>);
+
+impl<'a> Found<'a> {
+    /// All that matched.
+    pub fn text(self) -> &'a str {
+        &self.0[0]
+    }
+
+    /// What the group with this number matched, counting from 1.
+    pub fn group(self, number: usize) -> Option<&'a str> {
+        Some(self.0.get(number)?.as_str())
+    }
+}
+
+/// A pattern is not a regular expression, or is too large a one.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("the pattern {pattern:?} cannot be used: {cause}")]
+pub struct PatternError {
+    pattern: String,
+    cause: regex::Error,
+}
+
+type Callback = Arc<dyn Fn(Found<'_>) -> Option<Replacement> + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub(super) struct Patterns {
+    symbols: Vec<(String, Replacement)>,
+    /// Built at the first use, so that adding each of many symbols is cheap.
+    searcher: OnceLock<Option<AhoCorasick>>,
+    expressions: Vec<(Regex, Callback)>,
+    links_addresses: bool,
+}
+
+impl Rules {
+    /// Replaces a fixed symbol, such as `:)`, `:wave:` or an emoji. An end of it that is an ASCII
+    /// letter or digit must not touch another, so `:D` is not found in `note:Done`.
+    pub fn symbol(mut self, symbol: &str, replacement: impl Into<Replacement>) -> Self {
+        self.patterns.symbols.push((symbol.into(), replacement.into()));
+        self.patterns.searcher.take();
+        self
+    }
+
+    /// Makes `:name:` the sprite or clip called `name`, for each of `names`.
+    pub fn emotes<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        names
+            .into_iter()
+            .fold(self, |rules, name| rules.symbol(&format!(":{name}:"), Image::sprite(name)))
+    }
+
+    /// Makes each `http` and `https` address a link to itself.
+    pub fn web_links(mut self) -> Self {
+        self.patterns.links_addresses = true;
+        self
+    }
+
+    /// Replaces matches of a regular expression, in the syntax of the `regex` crate, with what
+    /// `replace` returns. For `None` the match stays text.
+    pub fn pattern(
+        mut self,
+        pattern: &str,
+        replace: impl Fn(Found<'_>) -> Option<Replacement> + Send + Sync + 'static,
+    ) -> Result<Self, PatternError> {
+        let regex =
+            Regex::new(pattern).map_err(|cause| PatternError { pattern: pattern.into(), cause })?;
+        self.patterns.expressions.push((regex, Arc::new(replace)));
+        Ok(self)
+    }
+}
+
+type Match<'a> = (Range<usize>, Cow<'a, Replacement>);
+
+impl Patterns {
+    /// Every match that may stand, in the order in which they are preferred.
+    fn matches(&self, text: &str) -> Vec<Match<'_>> {
+        let mut matches: Vec<Match<'_>> = self.symbols_in(text).collect();
+        for (regex, replace) in &self.expressions {
+            matches.extend(regex.captures_iter(text).filter_map(|captures| {
+                Some((captures.get(0)?.range(), Cow::Owned(replace(Found(&captures))?)))
+            }));
+        }
+        let addresses: Vec<_> = address::find(text).collect();
+        let mut boundaries = Vec::new();
+        if !matches.is_empty() && !text.is_ascii() {
+            boundaries.extend(text.grapheme_indices(true).map(|(at, _)| at).chain([text.len()]));
+        }
+        let can_cut = |at: usize| {
+            let next = addresses.get(addresses.partition_point(|address| address.end <= at));
+            next.is_none_or(|address| at <= address.start)
+                && (boundaries.is_empty() || boundaries.binary_search(&at).is_ok())
+        };
+        matches
+            .retain(|(range, _)| !range.is_empty() && can_cut(range.start) && can_cut(range.end));
+        for address in addresses.into_iter().filter(|_| self.links_addresses) {
+            matches.push((address.clone(), Cow::Owned(Replacement::new().link(&text[address]))));
+        }
+        matches.sort_by_key(|(range, _)| (range.start, Reverse(range.end)));
+        matches
+    }
+
+    /// They may overlap: where the longest cannot stand, a shorter one may.
+    fn symbols_in(&self, text: &str) -> impl Iterator<Item = Match<'_>> {
+        let build = || AhoCorasick::new(self.symbols.iter().map(|(symbol, _)| symbol)).ok();
+        let found = self
+            .searcher
+            .get_or_init(build)
+            .iter()
+            .flat_map(move |searcher| searcher.find_overlapping_iter(text));
+        let is_in_word = |at: usize| {
+            let pair = at.checked_sub(1).and_then(|before| text.as_bytes().get(before..=at));
+            pair.is_some_and(|pair| pair.iter().all(u8::is_ascii_alphanumeric))
+        };
+        found.filter(move |found| !is_in_word(found.start()) && !is_in_word(found.end())).map(
+            |found| (found.range(), Cow::Borrowed(&self.symbols[found.pattern().as_usize()].1)),
+        )
+    }
+}
+
+impl fmt::Debug for Patterns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let expressions = self.expressions.iter().map(|(regex, _)| regex);
+        f.debug_list().entries(&self.symbols).entries(expressions).finish_non_exhaustive()
+    }
+}
+
+impl Typist<'_> {
+    pub(super) fn write_literal(&mut self, text: &str) {
+        let mut written = 0;
+        for (range, replacement) in self.rules.patterns.matches(text) {
+            if range.start >= written && (replacement.image.is_none() || self.images_left > 0) {
+                self.builder.push_text(&text[written..range.start], &self.style);
+                written = range.end;
+                self.replace(&text[range], &replacement);
+            }
+        }
+        self.builder.push_text(&text[written..], &self.style);
+    }
+
+    fn replace(&mut self, typed: &str, replacement: &Replacement) {
+        let Replacement { image, text, link, style: own_style } = replacement;
+        let text = text.as_deref().or(image.is_none().then_some(typed));
+        let link = link.as_ref().filter(|_| self.may_link());
+        let link_style = link.and(text).map(|_| &self.parser.link_style);
+        let mut style = self.style.clone();
+        own_style.as_ref().or(link_style).into_iter().for_each(|inner| style.apply(inner));
+        link.into_iter().for_each(|target| style.apply(&self.builder.open_link(target)));
+        if let Some(mut image) = image.clone() {
+            image.alt.get_or_insert_with(|| if text.is_some() { "" } else { typed }.into());
+            self.images_left -= 1;
+            self.builder.push_image(image, &style);
+        }
+        self.builder.push_text(text.unwrap_or_default(), &style);
+    }
+}
