@@ -18,6 +18,8 @@ pub enum Command {
     Layout(Layout),
     /// List the bad tags, unknown sprites and missing glyphs in files; exit with 1 if there are any
     Check(Check),
+    /// Draw the newest lines of a file of "name: message", as player text, into a PNG or a GIF
+    Chat(Chat),
     /// Time a file that has one literal message on each line
     Bench(Bench),
 }
@@ -79,6 +81,21 @@ pub struct Check {
 }
 
 #[derive(Args)]
+pub struct Chat {
+    /// The messages, one on each line; - is standard input
+    pub log: PathBuf,
+    /// The picture to write: .png or .gif
+    #[arg(short, long)]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub resources: Resources,
+    #[command(flatten)]
+    pub text_box: TextBox,
+    #[command(flatten)]
+    pub look: Look,
+}
+
+#[derive(Args)]
 pub struct Bench {
     /// The messages; - is standard input
     pub file: PathBuf,
@@ -114,6 +131,9 @@ pub struct Syntax {
     /// Decode \n, \t, \uXXXX and the like
     #[arg(long)]
     pub escapes: bool,
+    /// Take the text as a player's: no tags or escapes, but :name: emotes and web links
+    #[arg(long)]
+    pub player: bool,
 }
 
 #[derive(Args)]
@@ -142,7 +162,7 @@ pub struct TextBox {
     /// The font size in pixels
     #[arg(long, default_value_t = 16.0, value_parser = positive, allow_negative_numbers = true)]
     pub size: f32,
-    /// The width to wrap at [default: no wrapping; for demo and bench, 400]
+    /// The width to wrap at [default: no wrapping; for demo, chat and bench, 400]
     #[arg(long, value_name = "PX", value_parser = positive, allow_negative_numbers = true)]
     pub width: Option<f32>,
     /// The height of the text's box

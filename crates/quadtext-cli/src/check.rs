@@ -15,7 +15,8 @@ pub fn run(arguments: &Check) -> Result<ExitCode> {
         let sources = input.sources();
         let progress = crate::progress(sources.len());
         for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {
-            let mut label = setup::label(input.parse(index, source)?, &arguments.text_box, None);
+            let mut label =
+                setup::label(input.parse(index, source, &setup.engine)?, &arguments.text_box, None);
             setup.find_fonts_for(&mut label);
             let mut warnings: Vec<_> = label.layout(&mut setup.engine).warnings().collect();
             warnings.sort_by_key(|warning| warning.offset);

@@ -2,8 +2,9 @@
 
 use crate::arguments::{self, Source, Syntax};
 use anyhow::{Context, Result, ensure};
-use quadtext::Document;
-use quadtext::markup::{Dialect, Parser};
+use quadtext::markup::{Dialect, Parser, Template};
+use quadtext::{Document, Engine};
+use std::cell::OnceCell;
 use std::io::Read;
 use std::path::Path;
 
@@ -13,6 +14,8 @@ pub struct Input {
     text: String,
     each_line: bool,
     parser: Parser,
+    is_player: bool,
+    player_template: OnceCell<Template>,
 }
 
 impl Input {
@@ -41,6 +44,8 @@ impl Input {
             name,
             text,
             each_line: syntax.each_line,
+            is_player: syntax.player,
+            player_template: OnceCell::new(),
             parser: if syntax.escapes { parser.decode_escapes() } else { parser },
         }
     }
@@ -51,8 +56,14 @@ impl Input {
     }
 
     /// Parses the source at `index`.
-    pub fn parse(&self, index: usize, source: &str) -> Result<Document> {
-        self.parser.parse(source).with_context(|| format!("cannot lay out {}", self.place(index)))
+    pub fn parse(&self, index: usize, source: &str, engine: &Engine) -> Result<Document> {
+        let context = || format!("cannot lay out {}", self.place(index));
+        if self.is_player {
+            let template =
+                self.player_template.get_or_init(|| crate::chat::template("{text}", engine));
+            return template.fill(&[("text", source)]).with_context(context);
+        }
+        self.parser.parse(source).with_context(context)
     }
 
     /// Names the source at `index`.

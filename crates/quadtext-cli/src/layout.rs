@@ -18,7 +18,8 @@ pub fn run(arguments: &Layout) -> Result<()> {
     };
     let mut output = BufWriter::new(io::stdout().lock());
     for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {
-        let mut label = setup::label(input.parse(index, source)?, &arguments.text_box, None);
+        let mut label =
+            setup::label(input.parse(index, source, &setup.engine)?, &arguments.text_box, None);
         setup.find_fonts_for(&mut label);
         let drawn = label.draw(&mut setup.engine, arguments.look.time);
         setup.engine.end_frame();

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bench;
+mod chat;
 mod check;
 mod demo;
 mod film;
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => demo::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
         Command::Layout(arguments) => layout::run(&arguments),
+        Command::Chat(arguments) => chat::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Check(arguments) => match check::run(&arguments) {
             Ok(status) => return status,

@@ -22,7 +22,8 @@ pub fn run(arguments: &Render) -> Result<()> {
     let mut setup = Setup::new(&arguments.resources, 1.0)?;
     let mut labels = Vec::new();
     for (index, source) in input.sources().into_iter().enumerate() {
-        let mut label = setup::label(input.parse(index, source)?, &arguments.text_box, None);
+        let mut label =
+            setup::label(input.parse(index, source, &setup.engine)?, &arguments.text_box, None);
         setup.find_fonts_for(&mut label);
         for warning in label.layout(&mut setup.engine).warnings() {
             report(format_args!(
@@ -36,7 +37,7 @@ pub fn run(arguments: &Render) -> Result<()> {
     write_column(&mut labels, &mut setup, &arguments.text_box, &arguments.look, &arguments.output)
 }
 
-pub fn write_column(
+fn write_column(
     labels: &mut [Label],
     setup: &mut Setup,
     text_box: &TextBox,
@@ -87,7 +88,7 @@ pub fn write_column(
 }
 
 /// The time after which two loops are both back at their start.
-fn common_period(a: Duration, b: Duration) -> Duration {
+pub fn common_period(a: Duration, b: Duration) -> Duration {
     let (short, long) = (a.min(b).as_millis(), a.max(b));
     let mut multiples =
         (1..).map(|count| long.saturating_mul(count)).take_while(|&time| time <= LONGEST_FILM);

@@ -61,11 +61,7 @@ fn options(resources: &Resources) -> EngineOptions {
     options
 }
 
-pub fn label(
-    document: impl Into<Document>,
-    text_box: &TextBox,
-    default_width: Option<f32>,
-) -> Label {
+pub fn style(text_box: &TextBox) -> Style {
     let align = match text_box.align {
         arguments::Align::Start => Align::Start,
         arguments::Align::End => Align::End,
@@ -79,6 +75,14 @@ pub fn label(
     if let Some(language) = &text_box.language {
         style = style.language(language);
     }
+    style
+}
+
+pub fn label(
+    document: impl Into<Document>,
+    text_box: &TextBox,
+    default_width: Option<f32>,
+) -> Label {
     let overflow = match text_box.overflow {
         arguments::Overflow::Visible => Overflow::Visible,
         arguments::Overflow::Clip => Overflow::Clip,
@@ -89,7 +93,7 @@ pub fn label(
         }
         arguments::Overflow::Page => Overflow::Pages,
     };
-    let label = Label::new(document).style(style).width(text_box.width.or(default_width));
+    let label = Label::new(document).style(style(text_box)).width(text_box.width.or(default_width));
     let mut label = label.height(text_box.height).max_lines(text_box.max_lines).overflow(overflow);
     label.set_page(text_box.page.get() - 1);
     label.set_reveal(text_box.reveal);

@@ -1,0 +1,119 @@
+//! `quadtext chat`: a file of messages as player text, drawn through a chat log.
+
+use crate::arguments::{Chat, Look, TextBox};
+use crate::setup::{self, Setup};
+use crate::{film, input, render, report};
+use anyhow::{Context, Result};
+use quadtext::glam::{Affine2, Vec2};
+use quadtext::markup::{FillError, Rules, Template};
+use quadtext::preview::{Picture, Textures};
+use quadtext::{ChatLog, Document, Engine, Label};
+use std::path::Path;
+use std::time::Duration;
+
+const WIDTH: f32 = 400.0;
+/// Without a height, the view is as tall as its messages, up to this.
+const TALLEST: f32 = 600.0;
+const NAME_COLORS: [&str; 8] = ["#8cf", "#f9a", "#9e9", "#c9f", "#fc8", "#8ee", "#ee8", "#aaf"];
+
+pub fn run(arguments: &Chat) -> Result<()> {
+    let text = input::read_text(&arguments.log)?;
+    let mut setup = Setup::new(&arguments.resources, 1.0)?;
+    let (lines, mut log) = (LineReader::new(&setup.engine), new_log(&arguments.text_box));
+    let progress = crate::progress(text.lines().count());
+    for (line, number) in progress.wrap_iter(text.lines().zip(1..)) {
+        let place = || format!("cannot show line {number} of {}", input::name_of(&arguments.log));
+        if !line.is_empty() {
+            log.append(lines.read(line).with_context(place)?).with_context(place)?;
+        }
+    }
+    drop(progress);
+    write(&mut log, &mut setup, &arguments.text_box, &arguments.look, &arguments.output)
+}
+
+/// A template whose `{text}` has `:name:` emotes from the engine's sheets, and web links.
+pub fn template(source: &str, engine: &Engine) -> Template {
+    Template::new(source).rules("text", Rules::new().emotes(engine.sprites().names()).web_links())
+}
+
+/// Reads `name: message`, or a message without a name.
+pub struct LineReader {
+    named: Template,
+    nameless: Template,
+}
+
+impl LineReader {
+    pub fn new(engine: &Engine) -> Self {
+        let template = |source| template(source, engine);
+        Self {
+            named: template("<color={color}><b>{name}</b></color>: {text}"),
+            nameless: template("{text}"),
+        }
+    }
+
+    pub fn read(&self, line: &str) -> Result<Document, FillError> {
+        // In "well played :wave: all", the colon before the space ends an emote and not a name.
+        let is_name = |name: &str| !name.is_empty() && !name.contains(':');
+        let Some((name, text)) = line.split_once(": ").filter(|(name, _)| is_name(name)) else {
+            return self.nameless.fill(&[("text", line)]);
+        };
+        let color = NAME_COLORS[name.bytes().map(usize::from).sum::<usize>() % NAME_COLORS.len()];
+        self.named.fill(&[("color", color), ("name", name), ("text", text)])
+    }
+}
+
+pub fn new_log(text_box: &TextBox) -> ChatLog {
+    let size = (text_box.width.unwrap_or(WIDTH), text_box.height.unwrap_or(TALLEST));
+    // No message is less than a pixel high, so no more than these can show.
+    ChatLog::new(size).capacity(size.1.ceil() as usize).style(setup::style(text_box))
+}
+
+/// Draws the newest messages that fit.
+pub fn write(
+    log: &mut ChatLog,
+    setup: &mut Setup,
+    text_box: &TextBox,
+    look: &Look,
+    output: &Path,
+) -> Result<()> {
+    log.layout(&mut setup.engine);
+    for message in log.in_view() {
+        let mut label = Label::new(message.layout.document().clone()).style(setup::style(text_box));
+        setup.find_fonts_for(&mut label);
+    }
+    let Setup { engine, scale, .. } = setup;
+    keep_whole_messages(log, engine);
+    if text_box.height.is_none() {
+        let unused =
+            log.in_view().next().map_or(TALLEST - 1.0, |oldest| oldest.rect.min.y.max(0.0));
+        log.set_size(log.bounds().size() - Vec2::Y * unused);
+    }
+    let mut period = Duration::ZERO;
+    for layout in log.in_view().map(|message| message.layout) {
+        layout.warnings().for_each(|warning| report(format_args!("warning: {warning}")));
+        period = layout
+            .images()
+            .filter_map(|image| Some(image.clip?.duration()))
+            .fold(period, render::common_period);
+    }
+
+    let padding = Vec2::splat(f32::from(look.padding));
+    let size = film::checked_size(log.bounds().size() * *scale + 2.0 * padding)?;
+    let to_picture = Affine2::from_scale_angle_translation(Vec2::splat(*scale), 0.0, padding);
+    let mut textures = Textures::default();
+    film::write(output, look.time..look.time.saturating_add(period), |now| {
+        let drawn = log.draw(engine, now);
+        textures.apply(engine.end_frame());
+        let mut picture = Picture::new(size, look.background);
+        picture.draw(drawn.text, &textures, to_picture);
+        picture.draw(drawn.sprites, &textures, to_picture);
+        (picture, drawn.next_change)
+    })
+}
+
+/// Drops a message that the top edge cuts, unless it is the only one.
+fn keep_whole_messages(log: &mut ChatLog, engine: &mut Engine) {
+    log.layout(engine);
+    log.set_capacity(log.in_view().filter(|message| message.rect.min.y >= 0.0).count());
+    log.layout(engine);
+}
