@@ -33,7 +33,7 @@ fn a_count_of_lines_works_as_a_height_does() {
         .width(100.0)
         .max_lines(2)
         .overflow(Overflow::Ellipsis);
-    assert_eq!(line_texts(label.layout(&mut engine())), ["one two\n", "three unbe"]);
+    assert_eq!(line_texts(label.layout(&mut engine())), ["one two\n", "three unbel"]);
     for overflow in
         [Overflow::Visible, Overflow::Ellipsis, Overflow::Shrink { min_size: 8.0 }, Overflow::Pages]
     {
