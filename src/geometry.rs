@@ -74,5 +74,5 @@ impl Rect {
 
 /// Whether `length` can be a size, a width or a scale.
 pub(crate) fn is_positive(length: f32) -> bool {
-    length > 0.0 && length.is_finite()
+    length > 0.0 && length < f32::INFINITY
 }

@@ -55,11 +55,16 @@ impl<'a> Itemizer<'a> {
         self.analysis.warnings.push(self.document.warning(offset, kind));
     }
 
-    /// Itemises the text up to the end of `span`.
-    pub fn add_span(&mut self, span: FontSpan, chain: &mut Chain) {
-        let (text, end) = (self.document.text(), span.end);
-        let mut chain = Some(chain).filter(|_| span.size > 0.0);
-        self.analysis.spans.push(span);
+    #[inline]
+    pub fn start_span(&mut self, span: FontSpan) -> &mut FontSpan {
+        self.analysis.spans.push_mut(span)
+    }
+
+    /// Itemises the text up to the end of the span that was started last.
+    #[inline]
+    pub fn add_span(&mut self, chain: &mut Chain) {
+        let &FontSpan { end, size, .. } = &self.analysis.spans[self.analysis.spans.len() - 1];
+        let (text, mut chain) = (self.document.text(), Some(chain).filter(|_| size > 0.0));
         let is_in_span = |&&(offset, _): &&(usize, _)| offset < end || end == text.len();
         while let Some(&(offset, _)) =
             self.document.markers.get(self.next_marker).filter(is_in_span)
@@ -145,6 +150,7 @@ impl<'a> Itemizer<'a> {
         }
     }
 
+    #[inline(never)]
     fn add_grapheme(&mut self, text: &str, chain: &mut Chain) {
         let start = self.position;
         let Some(first) = text[start..].chars().next() else { return };
@@ -226,8 +232,12 @@ impl<'a> Itemizer<'a> {
 
     fn end_paragraph(&mut self) {
         let range = self.paragraph_start..self.position;
-        let direction =
-            self.document.block_at(self.style, range.start).get().and_then(|block| block.direction);
+        let direction = self
+            .document
+            .blocks_at(self.style, range.start)
+            .into_iter()
+            .flatten()
+            .find_map(|block| block.direction);
         let facts = bidi::Facts {
             direction,
             traits: self.paragraph_traits,

@@ -123,10 +123,8 @@ impl Analyzer {
             let end = graphemes::ceiling(&text[..edge], start, range.end.min(edge));
             let size =
                 own.and_then(|own| own.size).map_or(base_size, |size| size.resolve(base_size));
-            let span = self
-                .resolve(&style.font.under(own), end, size, &mut |kind| itemizer.warn(start, kind));
-            let chain = &mut self.chains[span.chain];
-            itemizer.add_span(span, chain);
+            let chain = self.resolve(&style.font.under(own), start..end, size, &mut itemizer);
+            itemizer.add_span(&mut self.chains[chain]);
             if end == text.len() {
                 return itemizer.finish();
             }
@@ -141,13 +139,16 @@ impl Analyzer {
         if is_positive(base_size) { Ok(()) } else { Err(WarningKind::BadLength("font size")) }
     }
 
+    /// Starts a span for `range` in the itemizer, and returns the index of its chain.
+    #[inline]
     fn resolve(
         &mut self,
         style: &FontStyle,
-        end: usize,
+        range: Range<usize>,
         size: f32,
-        warn: &mut impl FnMut(WarningKind),
-    ) -> FontSpan {
+        itemizer: &mut Itemizer<'_>,
+    ) -> usize {
+        let warn = &mut |kind| itemizer.warn(range.start, kind);
         let named = style.typography.get().and_then(|typography| typography.family.as_ref());
         let family = named.filter(|&name| self.fonts.has_family(name));
         let unknown = named.filter(|_| family.is_none());
@@ -166,17 +167,13 @@ impl Analyzer {
             self.chains.len() - 1
         });
         let size = usable_length("font size", size, self.limits.font_size, warn);
-        let mut span = FontSpan::new(
-            end,
-            size,
-            &self.chains[chain].face(0).metrics,
-            chain,
-            style.typography.get(),
-        );
+        let metrics = &self.chains[chain].face(0).metrics;
+        let span = itemizer.start_span(FontSpan::new(range.end, size, metrics, chain));
+        style.typography.get().inspect(|typography| span.apply(typography, metrics));
         if unknown.is_some_and(|name| name == MONOSPACE) {
             span.imitate_monospace();
         }
-        span
+        chain
     }
 }
 

@@ -44,28 +44,11 @@ pub(crate) struct ShapingOptions {
 impl FontSpan {
     /// `metrics` are for a size of one pixel.
     #[inline]
-    pub(super) fn new(
-        end: usize,
-        size: f32,
-        metrics: &Metrics,
-        chain: usize,
-        typography: Option<&Typography>,
-    ) -> Self {
-        let plain = Self {
-            end,
-            size,
-            metrics: metrics.scaled(size),
-            stretch: 1.0,
-            chain,
-            ..Self::default()
-        };
-        match typography {
-            None => plain,
-            Some(typography) => plain.with(typography, metrics),
-        }
+    pub(super) fn new(end: usize, size: f32, metrics: &Metrics, chain: usize) -> Self {
+        Self { end, size, metrics: metrics.scaled(size), stretch: 1.0, chain, ..Self::default() }
     }
 
-    fn with(mut self, typography: &Typography, metrics: &Metrics) -> Self {
+    pub(super) fn apply(&mut self, typography: &Typography, metrics: &Metrics) {
         let em = self.size;
         let pixels = |length: Option<crate::Length>| length.map(|length| length.resolve(em, em));
         self.rise = pixels(typography.rise).unwrap_or(0.0);
@@ -89,7 +72,6 @@ impl FontSpan {
             is_spaced: self.is_spaced(),
         };
         self.options = Some(options).filter(|options| *options != ShapingOptions::default());
-        self
     }
 
     pub(super) fn imitate_monospace(&mut self) {

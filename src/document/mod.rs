@@ -20,7 +20,7 @@ pub(crate) use image::{ImageSize, ImageSource};
 pub use marker::{Marker, Rule};
 pub(crate) use packed::{Packed, Packer};
 pub use plain::PlainText;
-pub(crate) use properties::{BlockStyle, FontStyle, Group, Looks, Paint, Typography};
+pub(crate) use properties::{Block, BlockStyle, FontStyle, Group, Looks, Paint, Typography};
 pub(crate) use spans::Spans;
 pub use style::Style;
 pub use units::{Align, Case, Direction, Length, Size};
@@ -211,12 +211,14 @@ impl Document {
             && self.isolates == other.isolates
     }
 
-    /// The line properties at `offset`, in a label with `style`, if there are any.
+    /// The line properties at `offset`, and those of the label's `style` that they fall back on.
     #[inline]
-    pub(crate) fn block_at(&self, style: &Style, offset: usize) -> BlockStyle {
-        let mut block = style.block.clone();
-        self.blocks.at(offset).into_iter().for_each(|own| block.apply(own));
-        block
+    pub(crate) fn blocks_at<'a>(
+        &'a self,
+        style: &'a Style,
+        offset: usize,
+    ) -> [Option<&'a Block>; 2] {
+        [self.blocks.at(offset).and_then(BlockStyle::get), style.block.get()]
     }
 
     /// A warning about the text at `offset`.

@@ -37,6 +37,9 @@ impl<T: Clone + Default + PartialEq> Spans<T> {
     /// The value at `offset`, and the text that shares it. The last span ends at `usize::MAX`.
     #[inline]
     pub fn span_at(&self, offset: usize) -> (Range<usize>, Option<&T>) {
+        if self.changes.is_empty() {
+            return (0..usize::MAX, None);
+        }
         let next = self.changes.partition_point(|&(start, _)| start <= offset);
         let end = self.changes.get(next).map_or(usize::MAX, |&(start, _)| start);
         match self.changes[..next].last() {
@@ -59,6 +62,7 @@ impl<T: Clone + Default + PartialEq> Spans<T> {
         self.changes.iter_mut().map(|(_, value)| value)
     }
 
+    #[inline]
     pub fn at(&self, offset: usize) -> Option<&T> {
         self.span_at(offset).1
     }

@@ -57,7 +57,7 @@ impl Layouter {
     /// Shapes the document that `shaped` holds.
     pub(crate) fn shape(&mut self, shaped: &mut ShapedText) {
         self.analyzer.analyze(&shaped.document, &shaped.style, &mut self.analysis);
-        self.shaper.shape(&self.analysis, &mut self.analyzer, &self.sprites, shaped);
+        self.shaper.shape(&mut self.analysis, &mut self.analyzer, &self.sprites, shaped);
         self.work.shaped += 1;
     }
 

@@ -25,6 +25,7 @@ pub(super) struct Pen {
 
 impl LineWriter<'_> {
     /// `reshaped` is scratch space for a run whose edge has to be shaped again.
+    #[inline]
     pub fn fill(
         &mut self,
         fitted: &FittedLine<'_>,
@@ -57,33 +58,40 @@ impl LineWriter<'_> {
             }
         }
         if let Some(index) = fitted.suffix {
-            let (run, end, first_glyph) = (&shaped.runs[index], fitted.text.end, self.glyphs.len());
-            let anchor = end.saturating_sub(1).max(fitted.text.start);
-            // A hyphen belongs to its word, and an ellipsis to the paragraph.
-            let is_hyphen = shaped.suffixes[run.span].hyphen == Some(index);
-            let level = self
-                .segments
-                .last()
-                .filter(|_| is_hyphen)
-                .map_or(fitted.paragraph.level, |last| last.level);
-            let segment = self.push_segment(
-                fitted,
-                pen,
-                index,
-                end..end,
-                &shaped.glyphs[run.glyphs.clone()],
-                run.width,
-            );
-            (segment.anchor, segment.level) = (anchor, level);
-            self.glyphs[first_glyph..].iter_mut().for_each(|glyph| glyph.cluster = end as u32);
-            if level % 2 == 1 {
-                // Its glyphs are in visual order already, and are about to be reversed.
-                self.glyphs[first_glyph..].reverse();
-            }
+            self.push_suffix(fitted, pen, index);
+        }
+    }
+
+    #[cold]
+    fn push_suffix(&mut self, fitted: &FittedLine<'_>, pen: &mut Pen, index: usize) {
+        let shaped = self.shaped;
+        let (run, end, first_glyph) = (&shaped.runs[index], fitted.text.end, self.glyphs.len());
+        let anchor = end.saturating_sub(1).max(fitted.text.start);
+        // A hyphen belongs to its word, and an ellipsis to the paragraph.
+        let is_hyphen = shaped.suffixes[run.span].hyphen == Some(index);
+        let level = self
+            .segments
+            .last()
+            .filter(|_| is_hyphen)
+            .map_or(fitted.paragraph.level, |last| last.level);
+        let segment = self.push_segment(
+            fitted,
+            pen,
+            index,
+            end..end,
+            &shaped.glyphs[run.glyphs.clone()],
+            run.width,
+        );
+        (segment.anchor, segment.level) = (anchor, level);
+        self.glyphs[first_glyph..].iter_mut().for_each(|glyph| glyph.cluster = end as u32);
+        if level % 2 == 1 {
+            // Its glyphs are in visual order already, and are about to be reversed.
+            self.glyphs[first_glyph..].reverse();
         }
     }
 
     /// Cuts a run's `text` where the paint changes and where the hanging spaces start.
+    #[inline(never)]
     fn push_cut_up(
         &mut self,
         fitted: &FittedLine<'_>,
@@ -126,7 +134,7 @@ impl LineWriter<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_segment(
         &mut self,
         fitted: &FittedLine<'_>,

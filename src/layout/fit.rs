@@ -21,7 +21,7 @@ pub(super) struct Fitter<'a> {
 impl<'a> Iterator for Fitter<'a> {
     type Item = FittedLine<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<FittedLine<'a>> {
         let paragraph = self.shaped.paragraphs.get(self.paragraph)?;
         let fit = LineFit::new(
@@ -31,10 +31,11 @@ impl<'a> Iterator for Fitter<'a> {
             Room::new(self.shaped, self.width, self.start.offset, paragraph),
         );
         let paragraph_end = fit.paragraph_end;
-        let line = match fit.first_overflow(0.0) {
-            None => fit.until(paragraph_end, None),
-            Some(overflow) => fit.broken_before(overflow, self.breaks_words),
+        let (end, hyphen) = match fit.first_overflow(0.0) {
+            None => (paragraph_end, None),
+            Some(overflow) => fit.break_before(overflow, self.breaks_words),
         };
+        let line = fit.until(end, hyphen);
         let splits_run = self.shaped.runs[line.runs.clone()]
             .last()
             .is_some_and(|run| run.glyphs.end > line.glyphs.end);
@@ -60,12 +61,11 @@ impl<'a> Fitter<'a> {
 }
 
 /// The search for the end of one line.
-#[derive(Clone)]
 pub(super) struct LineFit<'a> {
     pub shaped: &'a ShapedText,
     pub paragraph: &'a Paragraph,
     pub start: LineStart,
-    pub room: Room,
+    pub room: Room<'a>,
     /// The glyph after the paragraph's last.
     pub paragraph_end: usize,
 }
@@ -76,7 +76,7 @@ impl<'a> LineFit<'a> {
         shaped: &'a ShapedText,
         paragraph: &'a Paragraph,
         start: LineStart,
-        room: Room,
+        room: Room<'a>,
     ) -> Self {
         let paragraph_end = shaped.runs[start.run..paragraph.items.end]
             .last()
@@ -85,7 +85,7 @@ impl<'a> LineFit<'a> {
     }
 
     /// The first glyph that does not hang and reaches into the last `reserved` pixels of the room.
-    #[inline]
+    #[inline(always)]
     pub fn first_overflow(&self, reserved: f32) -> Option<usize> {
         let (mut x, limit) = (0.0, self.room.limit - self.room.indent - reserved + TOLERANCE);
         for run in &self.shaped.runs[self.start.run..self.paragraph.items.end] {
@@ -111,9 +111,9 @@ impl<'a> LineFit<'a> {
         None
     }
 
-    /// The line up to the best break before the glyph `overflow`.
+    /// The glyph that starts the next line if `overflow` does not fit this one, and the hyphen to add.
     #[inline(never)]
-    fn broken_before(self, overflow: usize, breaks_words: bool) -> FittedLine<'a> {
+    fn break_before(&self, overflow: usize, breaks_words: bool) -> (usize, Option<usize>) {
         let mut limit = self.offset_of(overflow);
         let text = &self.shaped.document.text()[..self.paragraph.text.end];
         let breaks =
@@ -124,16 +124,15 @@ impl<'a> LineFit<'a> {
         }) {
             let end = self.break_at(offset, overflow + 1).max(far_edge).unwrap_or(overflow);
             let hyphen = self.hyphen_before(end);
-            let line = self.clone().until(end, hyphen);
-            if hyphen.is_none() || line.fits() || !breaks_words {
-                return line;
+            if hyphen.is_none() || !breaks_words || self.until(end, hyphen).fits() {
+                return (end, hyphen);
             }
             limit = offset - SOFT_HYPHEN.len_utf8();
         }
         let end = far_edge.unwrap_or_else(|| {
             if breaks_words { self.break_inside_word(overflow) } else { self.next_break(breaks) }
         });
-        self.until(end, None)
+        (end, None)
     }
 
     /// The glyph before `end` that would start a line at `offset`. None does inside a ligature.

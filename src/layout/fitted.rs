@@ -17,7 +17,7 @@ pub(super) struct LineStart {
 
 pub(super) struct FittedLine<'a> {
     pub paragraph: &'a Paragraph,
-    pub room: Room,
+    pub room: Room<'a>,
     pub runs: Range<usize>,
     pub glyphs: Range<usize>,
     pub text: Range<usize>,
@@ -62,9 +62,9 @@ impl FittedLine<'_> {
 
 impl<'a> LineFit<'a> {
     /// The line of the glyphs before `end`, and then the run `suffix`.
-    #[inline]
-    pub fn until(self, end: usize, suffix: Option<usize>) -> FittedLine<'a> {
-        let Self { shaped, paragraph, start, .. } = self;
+    #[inline(always)]
+    pub fn until(&self, end: usize, suffix: Option<usize>) -> FittedLine<'a> {
+        let Self { shaped, paragraph, start, .. } = *self;
         let (runs_end, text_end) = if end == self.paragraph_end {
             (paragraph.items.end, paragraph.text.end)
         } else {
@@ -122,7 +122,7 @@ impl<'a> LineFit<'a> {
     fn extent_of(&self, span: usize) -> (f32, f32) {
         let span = &self.shaped.spans[span];
         let (ascent, descent) = (span.metrics.ascent, span.metrics.descent);
-        let leading = match self.room.block.get().and_then(|block| block.line_height) {
+        let leading = match self.room.property(|block| block.line_height) {
             Some(height) => {
                 height.resolve(span.size, ascent + descent + span.metrics.line_gap).max(0.0)
                     - ascent

@@ -166,12 +166,13 @@ impl Layout {
 
     pub(crate) fn wrap(&mut self, text_box: &TextBox, limits: &Limits) {
         self.clear();
-        if let Err(kind) = text_box.check() {
-            self.warning = Some(self.document().warning(0, kind));
+        if let Err(side) = text_box.check() {
+            self.warning = Some(self.document().warning(0, WarningKind::BadLength(side)));
             return;
         }
         self.zoom = overflow::zoom(&self.shaped, text_box);
-        self.write_lines(&text_box.at_zoom(self.zoom));
+        let zoomed = (self.zoom != 1.0).then(|| text_box.at_zoom(self.zoom));
+        self.write_lines(zoomed.as_ref().unwrap_or(text_box));
         let top = text_box.top_for(self.size.y * self.zoom);
         if self.zoom != 1.0 || top != 0.0 {
             self.scale_and_lower(self.zoom, top);
@@ -206,6 +207,7 @@ impl Layout {
         });
     }
 
+    #[inline(never)]
     fn scale_and_lower(&mut self, zoom: f32, top: f32) {
         let point = |point: Vec2| point * zoom + Vec2::Y * top;
         let rect = |rect: &mut Rect| *rect = Rect { min: point(rect.min), max: point(rect.max) };
@@ -232,7 +234,12 @@ impl Layout {
         let too_wide = { paints }.find(|(_, paint)| {
             paint.looks.get().is_some_and(|looks| looks.outline_width > Some(limit))
         });
-        let clamped = WarningKind::Clamped { what: "outline width", limit };
-        self.warning = too_wide.map(|(offset, _)| self.document().warning(offset, clamped));
+
+        if let Some((offset, _)) = too_wide {
+            self.warning = Some(
+                self.document()
+                    .warning(offset, WarningKind::Clamped { what: "outline width", limit }),
+            );
+        }
     }
 }

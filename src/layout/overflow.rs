@@ -42,6 +42,7 @@ pub(super) fn choose_lines<'a>(
 }
 
 /// Returns whether anything but white space was left out.
+#[inline(never)]
 fn first_lines<'a>(
     shaped: &'a ShapedText,
     lines: Fitter<'a>,
@@ -80,7 +81,7 @@ fn ellipsized<'a>(
     line: &FittedLine<'a>,
     limit: usize,
 ) -> Option<FittedLine<'a>> {
-    let fit = LineFit::new(shaped, line.paragraph, line.start(), line.room.clone());
+    let fit = LineFit::new(shaped, line.paragraph, line.start(), line.room);
     // The ellipsis takes the style of the text before it, which depends on how wide the ellipsis is.
     let mut reserved = 0.0;
     loop {
@@ -99,6 +100,7 @@ fn ellipsized<'a>(
     }
 }
 
+#[inline(never)]
 fn one_page<'a>(
     shaped: &'a ShapedText,
     lines: Fitter<'a>,
@@ -126,11 +128,19 @@ fn one_page<'a>(
     Outcome { page_count: page + 1, is_cut: page > 0 }
 }
 
-/// The scale at which to lay the text out: below 1 if it has to shrink. Trying a size only fits
-/// lines, and stops at the first that is out of the box.
+/// The scale at which to lay the text out: below 1 if it has to shrink.
 #[inline]
 pub(super) fn zoom(shaped: &ShapedText, text_box: &TextBox) -> f32 {
-    let Overflow::Shrink { min_size } = text_box.overflow else { return 1.0 };
+    if let Overflow::Shrink { min_size } = text_box.overflow {
+        largest_fitting_zoom(shaped, text_box, min_size)
+    } else {
+        1.0
+    }
+}
+
+/// Trying a size only fits lines, and stops at the first that is out of the box.
+#[inline(never)]
+fn largest_fitting_zoom(shaped: &ShapedText, text_box: &TextBox, min_size: f32) -> f32 {
     let size = shaped
         .style
         .font

@@ -10,6 +10,7 @@ use glam::Vec2;
 
 impl LineWriter<'_> {
     /// Places the segments from `first_segment` on, which are in visual order, with their top at `top`.
+    #[inline]
     pub fn place(
         &mut self,
         fitted: &FittedLine<'_>,
@@ -18,7 +19,7 @@ impl LineWriter<'_> {
         top: f32,
     ) -> Line {
         let room = &fitted.room;
-        let align = room.block.get().and_then(|block| block.align).unwrap_or_default();
+        let align = room.property(|block| block.align).unwrap_or_default();
         let right_to_left = fitted.paragraph.level % 2 == 1;
         let (mut width, mut hanging) = (0.0, 0.0);
         for segment in &self.segments[first_segment..] {
@@ -63,6 +64,7 @@ impl LineWriter<'_> {
         }
     }
 
+    #[inline]
     fn run_pen(&mut self, first_segment: usize, mut pen: Vec2) {
         for segment in &mut self.segments[first_segment..] {
             let shift = pen.x - std::mem::replace(&mut segment.left, pen.x);
@@ -108,6 +110,7 @@ impl LineWriter<'_> {
 
     /// Shares `slack` among the line's spaces or, if it has none, its East Asian characters.
     /// Returns whether there was anything to widen.
+    #[inline(never)]
     fn justify(&mut self, first_segment: usize, slack: f32) -> bool {
         let shaped = self.shaped;
         let segments = &mut self.segments[first_segment..];

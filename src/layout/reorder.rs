@@ -3,6 +3,7 @@
 use super::{Glyph, Segment};
 
 /// `glyphs` ends with those of `segments`.
+#[inline]
 pub(super) fn to_visual_order(segments: &mut [Segment], glyphs: &mut [Glyph]) {
     let highest = segments.iter().map(|segment| segment.level).max().unwrap_or(0);
     for level in (1..=highest).rev() {
@@ -14,6 +15,7 @@ pub(super) fn to_visual_order(segments: &mut [Segment], glyphs: &mut [Glyph]) {
     }
 }
 
+#[inline(never)]
 fn reverse(segments: &mut [Segment], glyphs: &mut [Glyph]) {
     let (start, end) = (segments[0].glyphs.start, segments[segments.len() - 1].glyphs.end);
     glyphs[start..end].reverse();

@@ -1,6 +1,7 @@
 //! The room that one line has, and the widths of the things that stretch within it.
 
-use crate::document::BlockStyle;
+use crate::analysis::Paragraph;
+use crate::document::Block;
 use crate::shape::{Content, Run, ShapedText};
 use crate::{Length, Marker};
 
@@ -12,9 +13,10 @@ const TAB_EMS: f32 = 2.0;
 const FAR_EDGE_GAP_EMS: f32 = 0.5;
 
 /// Distances run from the edge at which the line's paragraph starts.
-#[derive(Clone)]
-pub(super) struct Room {
-    pub block: BlockStyle,
+#[derive(Clone, Copy)]
+pub(super) struct Room<'a> {
+    /// The line's own properties, then the label's.
+    blocks: [Option<&'a Block>; 2],
     pub start_margin: f32,
     pub end_margin: f32,
     /// From the start margin to the text.
@@ -25,40 +27,51 @@ pub(super) struct Room {
     box_width: f32,
 }
 
-impl Room {
-    /// For the line that starts at `offset` in a paragraph that starts at `paragraph_start`.
+impl<'a> Room<'a> {
+    /// For the line of `paragraph` that starts at `offset`.
     #[inline]
     pub fn new(
-        shaped: &ShapedText,
+        shaped: &'a ShapedText,
         box_width: Option<f32>,
         offset: usize,
-        paragraph: &crate::analysis::Paragraph,
+        paragraph: &Paragraph,
     ) -> Self {
-        let block = shaped.document.block_at(&shaped.style, offset);
-        let (limit, whole) = (box_width.unwrap_or(f32::INFINITY), box_width.unwrap_or(0.0));
-        let mut room = Self {
-            block,
-            start_margin: 0.0,
-            end_margin: 0.0,
-            indent: 0.0,
-            limit,
-            box_width: whole,
-        };
-        if let Some(block) = room.block.get() {
-            let em = shaped.spans[shaped.span_at(offset)].size;
-            let pixels =
-                |length: Option<Length>| length.map_or(0.0, |length| length.resolve(em, whole));
-            let [left, right] =
-                [block.margin_left, block.margin_right].map(|margin| pixels(margin).max(0.0));
-            (room.start_margin, room.end_margin) =
-                if paragraph.level.is_multiple_of(2) { (left, right) } else { (right, left) };
-            let first_line =
-                pixels(block.first_line_indent.filter(|_| offset == paragraph.text.start));
-            room.indent = (pixels(block.indent) + first_line).max(0.0);
-            let own_width = Some(pixels(block.width)).filter(|&width| width > 0.0);
-            room.limit = (limit - left - right).min(own_width.unwrap_or(f32::INFINITY));
+        let blocks = shaped.document.blocks_at(&shaped.style, offset);
+        let (limit, box_width) = (box_width.unwrap_or(f32::INFINITY), box_width.unwrap_or(0.0));
+        let whole =
+            Self { blocks, start_margin: 0.0, end_margin: 0.0, indent: 0.0, limit, box_width };
+        if matches!(blocks, [None, None]) {
+            whole
+        } else {
+            whole.narrowed(shaped, offset, paragraph)
         }
-        room
+    }
+
+    fn narrowed(self, shaped: &ShapedText, offset: usize, paragraph: &Paragraph) -> Self {
+        let em = shaped.spans[shaped.span_at(offset)].size;
+        let pixels = |of: fn(&Block) -> Option<Length>| {
+            self.property(of).map_or(0.0, |length| length.resolve(em, self.box_width))
+        };
+        let (left, right) = (
+            pixels(|block| block.margin_left).max(0.0),
+            pixels(|block| block.margin_right).max(0.0),
+        );
+        let (start_margin, end_margin) =
+            if paragraph.level.is_multiple_of(2) { (left, right) } else { (right, left) };
+        let first_line = if offset == paragraph.text.start {
+            pixels(|block| block.first_line_indent)
+        } else {
+            0.0
+        };
+        let indent = (pixels(|block| block.indent) + first_line).max(0.0);
+        let own_width = Some(pixels(|block| block.width)).filter(|&width| width > 0.0);
+        let limit = (self.limit - left - right).min(own_width.unwrap_or(f32::INFINITY));
+        Self { start_margin, end_margin, indent, limit, ..self }
+    }
+
+    #[inline]
+    pub fn property<T>(&self, of: impl Fn(&'a Block) -> Option<T>) -> Option<T> {
+        self.blocks[0].and_then(&of).or_else(|| self.blocks[1].and_then(of))
     }
 
     /// The width of all of `run`, when the text before it on the line is `x` wide.
@@ -78,11 +91,7 @@ impl Room {
             Some(Marker::FarEdge) => em * FAR_EDGE_GAP_EMS,
             Some(Marker::Rule(_) | Marker::Page) => 0.0,
             None => {
-                let stops = self
-                    .block
-                    .get()
-                    .and_then(|block| block.tab_stops.as_deref())
-                    .unwrap_or_default();
+                let stops = self.property(|block| block.tab_stops.as_deref()).unwrap_or_default();
                 let next = stops.get(stops.partition_point(|&stop| stop <= x + TOLERANCE));
                 next.map_or_else(
                     || em * TAB_EMS - (x + TOLERANCE).rem_euclid(em * TAB_EMS) + TOLERANCE,

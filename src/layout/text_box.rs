@@ -1,8 +1,8 @@
 //! The room that text is laid out in, and what happens when it needs more.
 
 use super::room::TOLERANCE;
+use crate::Rect;
 use crate::geometry::is_positive;
-use crate::{Rect, WarningKind};
 
 /// Lines are aligned in no larger a box than this, which keeps positions finite at any scale.
 pub(super) const LARGEST: f32 = 1e9;
@@ -57,12 +57,12 @@ impl TextBox {
         matches!(self.overflow, Overflow::Ellipsis | Overflow::Shrink { .. })
     }
 
+    /// Fails with the name of a side that is no length.
     #[inline]
-    pub(super) fn check(&self) -> Result<(), WarningKind> {
-        let bad = [("width", self.width), ("height", self.height)]
-            .into_iter()
-            .find(|(_, side)| !side.is_none_or(is_positive));
-        bad.map_or(Ok(()), |(what, _)| Err(WarningKind::BadLength(what)))
+    pub(super) fn check(&self) -> Result<(), &'static str> {
+        let check =
+            |what, side: Option<f32>| if side.is_none_or(is_positive) { Ok(()) } else { Err(what) };
+        check("width", self.width).and(check("height", self.height))
     }
 
     /// Whether every line is kept, whatever they are.

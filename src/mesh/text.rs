@@ -75,24 +75,30 @@ impl TextWriter<'_> {
         let layout = self.layout;
         for segment in &layout.segments {
             let Content::Text(plan) = &layout.shaped.runs[segment.run].content else { continue };
-            if has_looks || layout.span_of(segment).stretch != 1.0 {
-                let mut looks = layout.shaped.style.paint.looks.get().cloned().unwrap_or_default();
-                layout
-                    .document()
-                    .paints
-                    .at(segment.anchor)
-                    .and_then(|own| own.looks.get())
-                    .inspect(|own| looks.apply(own));
-                self.moves |= looks.moves();
-                if looks != Looks::default() || layout.span_of(segment).stretch != 1.0 {
-                    self.glyphs_with_looks(segment, plan, &looks, layer);
-                    continue;
-                }
-            }
-            if layer == Layer::Fill {
+            let may_need_more = has_looks || layout.span_of(segment).stretch != 1.0;
+            if !(may_need_more && self.try_looks(segment, plan, layer)) && layer == Layer::Fill {
                 self.plain_glyphs(segment, plan);
             }
         }
+    }
+
+    /// Writes the glyphs of a segment that turns out to need more than plain quads. Returns whether it did.
+    #[inline(never)]
+    fn try_looks(&mut self, segment: &Segment, plan: &Plan, layer: Layer) -> bool {
+        let layout = self.layout;
+        let mut looks = layout.shaped.style.paint.looks.get().cloned().unwrap_or_default();
+        layout
+            .document()
+            .paints
+            .at(segment.anchor)
+            .and_then(|own| own.looks.get())
+            .inspect(|own| looks.apply(own));
+        self.moves |= looks.moves();
+        let needs_more = looks != Looks::default() || layout.span_of(segment).stretch != 1.0;
+        if needs_more {
+            self.glyphs_with_looks(segment, plan, &looks, layer);
+        }
+        needs_more
     }
 
     #[inline]
@@ -175,6 +181,7 @@ impl TextWriter<'_> {
         });
     }
 
+    #[inline(never)]
     fn bars(&mut self, bar: Bar) {
         let white = [self.atlas.white_uv(); 4];
         bars::for_each(self.layout, bar, self.moment, |rect, color| {

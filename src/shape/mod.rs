@@ -42,7 +42,7 @@ impl TextShaper {
     /// Fills `shaped` from the `analysis` of its document.
     pub fn shape(
         &mut self,
-        analysis: &Analysis,
+        analysis: &mut Analysis,
         analyzer: &mut Analyzer,
         sprites: &Sprites,
         shaped: &mut ShapedText,
@@ -108,6 +108,7 @@ impl TextShaper {
 
     /// Adds a run for the first of `choices` that some font has, and returns its index. Layout has
     /// no fonts, so whatever it might add to a line is shaped here.
+    #[cold]
     fn shape_suffix(
         &mut self,
         choices: &[&str],
@@ -132,6 +133,7 @@ impl TextShaper {
         Some(shaped.runs.len() - 1)
     }
 
+    #[inline(never)]
     fn reserve_image(
         &self,
         item: &Item,
@@ -155,6 +157,7 @@ impl TextShaper {
     }
 }
 
+#[cold]
 fn warn_of_missing_glyphs(shaped: &mut ShapedText) {
     let ShapedText { document, runs, glyphs, warnings, .. } = shaped;
     for run in runs.iter().filter(|run| !run.text.is_empty()) {

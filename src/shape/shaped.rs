@@ -160,10 +160,12 @@ impl ShapedText {
         Some(self.document.markers[index].1)
     }
 
-    pub(super) fn start_from(&mut self, analysis: &Analysis) {
-        self.spans.clone_from(&analysis.spans);
-        self.paragraphs.clone_from(&analysis.paragraphs);
-        self.warnings.clone_from(&analysis.warnings);
+    /// Trades buffers with `analysis`, which is the cheapest way to take over what they hold.
+    #[inline]
+    pub(super) fn start_from(&mut self, analysis: &mut Analysis) {
+        std::mem::swap(&mut self.spans, &mut analysis.spans);
+        std::mem::swap(&mut self.paragraphs, &mut analysis.paragraphs);
+        std::mem::swap(&mut self.warnings, &mut analysis.warnings);
         self.runs.clear();
         self.glyphs.clear();
         self.images.clear();
@@ -171,6 +173,7 @@ impl ShapedText {
     }
 
     /// Makes a run of the glyphs from `first_glyph` on, or of a stand-in if there are none.
+    #[inline]
     pub(super) fn push_run(
         &mut self,
         item: &Item,
