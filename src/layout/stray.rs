@@ -5,14 +5,15 @@ use glam::Vec2;
 
 impl Layout {
     /// Holds the origin of each mark in an isolate close to its line. A mark's ink is within an em
-    /// of its origin, so it ends less than a line's height away. Real writing never gets this far.
+    /// of its origin, so it ends less than a line's height away.
     pub(super) fn rein_in_marks(&mut self) {
         let isolates = &self.shaped.document.isolates;
         for segment in self.segments.iter().filter(|_| !isolates.is_empty()) {
             let line = self.lines[segment.line].rect;
-            let slack = line.height() / 2.0;
-            let (min, max) =
-                (line.min - Vec2::X * slack / 2.0, line.max + Vec2::new(slack / 2.0, slack));
+            // Marks are drawn to stand on a letter, so one above has its origin well below its ink.
+            let quarter = line.height() / 4.0;
+            let min = line.min + Vec2::new(-quarter, quarter);
+            let max = line.max + Vec2::new(quarter, 2.0 * quarter);
             for glyph in &mut self.glyphs[segment.glyphs.clone()] {
                 let is_typed = || {
                     let offset = glyph.cluster as usize;

@@ -232,6 +232,9 @@ fn messages_fade_with_age_unless_the_reader_scrolls_back() {
     assert!(log.link_at((16.0, 15.0)).is_some());
     assert_eq!(colors_at(&mut log, 6400), [Color::BLACK; 3]);
     assert!(log.link_at((16.0, 15.0)).is_none());
+    log.handle(Input::SelectAll);
+    assert_eq!(colors_at(&mut log, 8000), [BLUE, RED, Color::BLACK]);
+    log.handle(Input::Dismiss);
     log.scroll_by(-1.0);
     assert_eq!(colors_at(&mut log, 9000), [BLUE, RED, Color::BLACK]);
 }

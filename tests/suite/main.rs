@@ -24,6 +24,7 @@ mod markup;
 mod overflow;
 mod panels;
 mod player;
+#[cfg(feature = "patterns")]
 mod player_rules;
 mod selection;
 mod sheet_formats;

@@ -204,7 +204,7 @@ fn stacked_marks_stay_near_their_line() {
         );
     }
     // A few marks are where the font puts them.
-    let text = "Việt e\u{323}\u{302}\u{301} น้ำ ปู่ عِلْمٌ";
+    let text = "Việt E\u{323}\u{302}\u{301} น้ำ ปู่ عِلْمٌ لَّأَ हूँ שָׁלוֹם";
     assert_eq!(glyphs(&laid_out(typed(text, Rules::new()))), glyphs(&laid_out(text.into())));
 }
 

@@ -1,30 +1,29 @@
 //! Player text and chat logs, from the command line.
 
 use serde_json::Value;
-use std::path::Path;
 use std::process::{Command, Output};
 
-fn run(folder: &Path, arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_quadtext"))
-        .current_dir(folder)
-        .args(arguments)
-        .output()
-        .unwrap()
+/// Runs the command in a new folder that holds `log`, and an `out.png` that is no picture.
+fn run(log: impl AsRef<[u8]>, arguments: &[&str]) -> (Output, Vec<u8>) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("log"), log).unwrap();
+    std::fs::write(folder.path().join("out.png"), "kept").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quadtext"));
+    let output = command.current_dir(&folder).args(arguments).output().unwrap();
+    (output, std::fs::read(folder.path().join("out.png")).unwrap())
 }
 
 /// The picture of a log file with these contents.
 fn chat(log: impl AsRef<[u8]>, flags: &[&str]) -> image::RgbaImage {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("log"), log).unwrap();
-    let output = run(folder.path(), &[&["chat", "log", "-o", "out.png"], flags].concat());
+    let (output, picture) = run(log, &[&["chat", "log", "-o", "out.png"], flags].concat());
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    image::open(folder.path().join("out.png")).unwrap().into_rgba8()
+    image::load_from_memory(&picture).unwrap().into_rgba8()
 }
 
 #[test]
 fn player_text_has_emotes_and_web_links_but_no_tags_or_escapes() {
     let typed = "<b>hi\\n :wave: :nope:\n(https://a.example/:wave:x)";
-    let output = run(Path::new("."), &["layout", "--player", "--escapes", typed]);
+    let (output, _) = run("", &["layout", "--player", "--escapes", typed]);
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(report["text"], "<b>hi\\n \u{fffc} :nope: (https://a.example/:wave:x)");
     assert_eq!(report["images"][0]["name"], "wave");
@@ -47,15 +46,13 @@ fn chat_draws_the_newest_messages_that_fit() {
 
 #[test]
 fn a_message_past_the_limit_is_an_error_that_names_its_line() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("log"), format!("a: hi\nb: {}", "x".repeat(20_000))).unwrap();
-    std::fs::write(folder.path().join("out.png"), "kept").unwrap();
-    let output = run(folder.path(), &["chat", "log", "-o", "out.png"]);
+    let log = format!("a: hi\nb: {}", "x".repeat(20_000));
+    let (output, picture) = run(log, &["chat", "log", "-o", "out.png"]);
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success());
     assert!(
         message.contains("line 2 of \"log\"") && message.contains("limit of 16384"),
         "{message}"
     );
-    assert_eq!(std::fs::read(folder.path().join("out.png")).unwrap(), b"kept");
+    assert_eq!(picture, b"kept");
 }

@@ -96,7 +96,10 @@ impl ChatLog {
 
     /// Returns when some opacity next changes.
     fn fade_rows(&mut self, now: Duration) -> Option<Duration> {
-        let fade = self.fade.filter(|_| self.anchor().is_none());
+        let is_in_use = self.anchor().is_some()
+            || self.attention().focused.is_some()
+            || self.interaction.selected().is_some();
+        let fade = self.fading.filter(|_| !is_in_use);
         let changes = self.rows.live.iter_mut().filter_map(|row| {
             let faded = fade.and_then(|fade| Some(fade.at(self.store.get(row.id)?.time?, now)));
             let (opacity, next_change) = faded.unwrap_or((1.0, None));
@@ -123,12 +126,21 @@ impl ChatLog {
         for (row, at) in rows.filter_map(|row| Some((row, row.drawn_at?))) {
             let ([text, sprites], clip) = (row.label.last_meshes(), clip_for(row, *size));
             if changes.text {
-                meshes.text.append_clipped(text, at, clip);
+                append_within(&mut meshes.text, text, at, clip);
             }
             if changes.sprites {
-                meshes.sprites.append_clipped(sprites, at, clip);
+                append_within(&mut meshes.sprites, sprites, at, clip);
             }
         }
+    }
+}
+
+/// Most rows are whole, and copying them is several times quicker than cutting each quad.
+fn append_within(joined: &mut Mesh, mesh: &Mesh, at: Vec2, clip: Rect) {
+    if mesh.bounds().is_some_and(|ink| clip.union(ink.translated(at)) == clip) {
+        joined.append(mesh, at);
+    } else {
+        joined.append_clipped(mesh, at, clip);
     }
 }
 

@@ -43,7 +43,8 @@ pub(super) fn usable_gap(pixels: f32) -> f32 {
     if crate::geometry::is_positive(pixels) { pixels.min(1e6) } else { 0.0 }
 }
 
-/// How messages fade while the log is at its bottom. Scrolling back shows them all again.
+/// How messages fade with age. They all show while the log is scrolled back, or has a selection or
+/// a focused link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fading {
     /// The age up to which a message is opaque.

@@ -46,7 +46,7 @@ pub struct ChatLog {
     size: Vec2,
     opacity: f32,
     bubble: Option<Bubble>,
-    fade: Option<Fading>,
+    fading: Option<Fading>,
     scroll: scroll::Scroll,
     rows: rows::Rows,
     meshes: draw::Meshes,
@@ -81,7 +81,7 @@ impl ChatLog {
             size: size.into(),
             opacity: 1.0,
             bubble: None,
-            fade: None,
+            fading: None,
             scroll: scroll::Scroll::default(),
             rows: rows::Rows::default(),
             meshes: draw::Meshes::default(),
@@ -222,8 +222,8 @@ impl ChatLog {
     }
 
     /// Sets how messages fade with age: not at all to begin with.
-    pub fn set_fading(&mut self, fade: impl Into<Option<Fading>>) {
-        self.fade = fade.into();
+    pub fn set_fading(&mut self, fading: impl Into<Option<Fading>>) {
+        self.fading = fading.into();
     }
 
     /// Fades the whole log, from 1 down to 0, where its links no longer answer.

@@ -5,6 +5,7 @@ use super::MessageId;
 use super::store::Store;
 use crate::{Document, Label, Layouter, Style};
 use glam::Vec2;
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Debug)]
@@ -24,7 +25,7 @@ pub(super) struct Row {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rows {
     /// From the top down.
-    pub live: Vec<Row>,
+    pub live: VecDeque<Row>,
     spare: Vec<Label>,
     unpacked: Document,
     pub style: Style,
@@ -55,7 +56,13 @@ impl Rows {
 
     /// Keeps the rows that `is_wanted` picks.
     pub fn retain(&mut self, is_wanted: impl Fn(MessageId) -> bool) {
-        self.spare.extend(self.live.extract_if(.., |row| !is_wanted(row.id)).map(|row| row.label));
+        self.live.retain_mut(|row| {
+            let stays = is_wanted(row.id);
+            if !stays {
+                self.spare.push(std::mem::take(&mut row.label));
+            }
+            stays
+        });
     }
 
     fn search(&self, id: MessageId) -> Result<usize, usize> {
