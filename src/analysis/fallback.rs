@@ -27,6 +27,14 @@ pub(super) struct CharInfo {
     pub traits: Traits,
 }
 
+impl CharInfo {
+    /// Whether the character is known, and can simply be added to text in `face`.
+    #[inline]
+    pub fn continues(self, face: u16) -> bool {
+        self.face == face && self.traits & (Traits::KNOWN | Traits::NEEDS_CARE) == Traits::KNOWN
+    }
+}
+
 impl Chain {
     pub fn new(fonts: &Fonts, query: FaceQuery) -> Self {
         let mut faces = fonts.faces(&query);
@@ -37,6 +45,13 @@ impl Chain {
 
     pub fn face(&self, place: u16) -> &Arc<Face> {
         &self.faces[usize::from(place)]
+    }
+
+    /// Has no traits if the character has not been met. Unlike [`info`](Self::info) it cannot change
+    /// the table, which lets a loop keep the table in registers.
+    #[inline]
+    pub fn known(&self, c: char) -> CharInfo {
+        self.chars.get(c)
     }
 
     #[inline]

@@ -120,24 +120,35 @@ impl<'a> Itemizer<'a> {
     fn add_stretch(&mut self, text: &str, first: CharInfo, chain: &mut Chain) {
         let start = self.position;
         self.meet_script(first.script);
-        let (mut traits, mut marks) = (Traits::empty(), 0);
-        let mut stop = None;
-        for (offset, c) in text[start..].char_indices() {
-            let info = chain.info(c);
-            marks = if info.traits.contains(Traits::MARK) { marks + 1 } else { 0 };
-            let fits = (info.face == first.face)
-                & !info.traits.contains(Traits::NEEDS_CARE)
-                & (marks <= self.max_marks);
-            if !(fits & ((info.script == self.script) | (info.script == Script::COMMON))) {
-                if !fits || self.script != Script::COMMON {
-                    stop = Some((start + offset, info.traits));
-                    break;
+        let (mut chars, mut marks) = (text[start..].chars(), 0);
+        let stop = loop {
+            let (script, max_marks) = (self.script, self.max_marks);
+            let mut traits = Traits::empty();
+            let stranger = loop {
+                let Some(c) = chars.next() else { break None };
+                let info = chain.known(c);
+                marks = if info.traits.contains(Traits::MARK) { marks + 1 } else { 0 };
+                let has_script = (info.script == script) | (info.script == Script::COMMON);
+                if !info.continues(first.face) || !has_script || marks > max_marks {
+                    break Some(c);
                 }
+                traits |= info.traits;
+            };
+            self.paragraph_traits |= traits;
+            let Some(c) = stranger else { break None };
+            let is_new = chain.known(c).traits.is_empty();
+            let (info, rest) =
+                (chain.info(c), &text[text.len() - chars.as_str().len() - c.len_utf8()..]);
+            if is_new {
+                (chars, marks) =
+                    (rest.chars(), marks_at_end(&text[start..text.len() - rest.len()], chain));
+            } else if script == Script::COMMON && info.continues(first.face) && marks <= max_marks {
                 self.meet_script(info.script);
+                self.paragraph_traits |= info.traits;
+            } else {
+                break Some((text.len() - rest.len(), info.traits));
             }
-            traits |= info.traits;
-        }
-        self.paragraph_traits |= traits;
+        };
         match stop {
             None => self.push(ItemKind::Text(first.face), text.len()),
             Some((end, next)) if !next.contains(Traits::JOINS) => {
@@ -264,6 +275,10 @@ impl<'a> Itemizer<'a> {
         self.paragraph_traits = Traits::empty();
         self.script = Script::COMMON;
     }
+}
+
+fn marks_at_end(text: &str, chain: &Chain) -> usize {
+    text.chars().rev().take_while(|&c| chain.known(c).traits.contains(Traits::MARK)).count()
 }
 
 /// The kind of item that `c` makes by itself, if it is not text.

@@ -150,21 +150,20 @@ impl LineWriter<'_> {
         let hangs = text.start >= fitted.hanging_offset && !text.is_empty();
         // Rule L1 of the bidi algorithm: white space at the end of a line follows the paragraph.
         let level = if hangs { fitted.paragraph.level } else { level };
-        let (Vec2 { x: left, y }, first_glyph, mut units) = (pen.position, self.glyphs.len(), 0);
-        let mut place = |glyph: &ShapedGlyph, x: fn(f32, f32, f32) -> f32| {
+        let (left, first_glyph, mut units) = (pen.position.x, self.glyphs.len(), 0);
+        let origin = Vec2::new(left, pen.position.y - span.rise);
+        self.glyphs.extend(glyphs.iter().map(move |glyph| {
             let (before, own) = (units as f32 * scale, glyph.advance as f32 * scale);
             units += i64::from(glyph.advance);
-            let position = Vec2::new(left + x(before, own, advance), y - span.rise)
-                + Vec2::new(glyph.x_offset as f32, glyph.y_offset as f32) * offset_scale;
-            Glyph { id: glyph.id, cluster: glyph.cluster, position, advance: own }
-        };
-        if level % 2 == 0 {
-            self.glyphs.extend(glyphs.iter().map(|glyph| place(glyph, |before, _, _| before)));
-        } else {
-            self.glyphs.extend(
-                glyphs.iter().map(|glyph| place(glyph, |before, own, all| all - before - own)),
-            );
-        }
+            let x = if level % 2 == 0 { before } else { advance - before - own };
+            let offset = Vec2::new(glyph.x_offset as f32, glyph.y_offset as f32) * offset_scale;
+            Glyph {
+                id: glyph.id,
+                cluster: glyph.cluster,
+                position: origin + Vec2::new(x, 0.0) + offset,
+                advance: own,
+            }
+        }));
         pen.position.x += advance;
         let (glyphs, extent, index) =
             (first_glyph..self.glyphs.len(), left..left + advance, self.segments.len());

@@ -52,6 +52,9 @@ pub(super) fn nearest(value: f32) -> f32 {
 /// The pixel that `x` lies in, and how many of the pixel's `STEPS` it is past its left edge.
 #[inline]
 pub(super) fn pixel_and_step<const STEPS: u32>(x: f32) -> (f32, u32) {
+    if STEPS == 1 {
+        return (nearest(x), 0);
+    }
     let steps = x * STEPS as f32 + ROUNDER;
     let step = steps.to_bits() % STEPS;
     ((steps - ROUNDER - step as f32) / STEPS as f32, step)

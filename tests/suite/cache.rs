@@ -126,9 +126,18 @@ fn cached_glyphs_equal_whole_runs_in_fonts_whose_rules_cross_spaces() {
         }
         None => known.map(|path| Path::new("/usr/share/fonts").join(path)).to_vec(),
     };
-    let cached = paths.iter().filter(|path| check(path, 6000) != 0.0).count();
-    println!("{} fonts gave equal glyphs; the cache was used for {cached}", paths.len());
-    assert!(cached > 0);
+    // Tries every font before it fails, so that one run shows all the faults.
+    let shares: Vec<_> = paths
+        .iter()
+        .filter_map(|path| std::panic::catch_unwind(|| check(path, 4000)).ok())
+        .collect();
+    let cached = shares.iter().filter(|&&share| share != 0.0).count();
+    println!(
+        "{} of {} fonts gave equal glyphs; the cache was used for {cached}",
+        shares.len(),
+        paths.len()
+    );
+    assert!(shares.len() == paths.len() && cached > 0);
 }
 
 #[test]

@@ -8,46 +8,48 @@ use super::letters::{EdgeId, Letter, Letters};
 use super::{Neighbour, Pieces};
 use crate::ShapedGlyph;
 use crate::shape::rules::Seam;
-use smallvec::SmallVec;
+
 use std::ops::Range;
 
 /// Appends the glyphs of `range`, or nothing if it holds a character that cannot be told apart
 /// from its neighbours. Returns which.
 #[inline]
 pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, range: Range<usize>) -> bool {
-    let first_glyph = pieces.glyphs.len();
-    let is_shaped = letters.are_simple && try_shape(pieces, letters, range).is_some();
+    if !letters.are_simple {
+        return false;
+    }
+    let (first_glyph, mut spelling) =
+        (pieces.glyphs.len(), std::mem::take(&mut pieces.cache.spelling));
+    letters.spell(pieces.plan, &pieces.text[..range.end], range.start, &mut spelling);
+    let is_shaped = try_shape(pieces, letters, &spelling).is_some();
     if !is_shaped {
         pieces.glyphs.truncate(first_glyph);
     }
+    pieces.cache.spelling = spelling;
     is_shaped
 }
 
 #[inline]
-fn try_shape(pieces: &mut Pieces<'_>, letters: &mut Letters, range: Range<usize>) -> Option<()> {
-    let plan = pieces.plan;
-    let mut chars = pieces.text[range.clone()].chars();
-    let mut read = |letters: &mut Letters| {
-        let start = range.end - chars.as_str().len();
-        (start, chars.next().map_or(Letter::PAST_THE_END, |c| letters.get(plan, c)))
-    };
-    let ((mut start, mut letter), mut left) = (read(letters), Seam::empty());
+fn try_shape(
+    pieces: &mut Pieces<'_>,
+    letters: &mut Letters,
+    mut spelling: &[(usize, Letter)],
+) -> Option<()> {
     // The last character that stood alone, and the start of the piece that has been open since.
-    let (mut before, mut piece_start) = (Neighbour::NONE, range.start);
-    while start < range.end {
+    let (mut before, mut piece_start, mut left) =
+        (Neighbour::NONE, spelling.first()?.0, Seam::empty());
+    while let &[(start, letter), (mut end, mut next), ..] = spelling {
         if !letter.is_simple() {
             return None;
         }
-        let (mut end, mut next) = read(letters);
-        let mut right = Seam::empty();
-        let has_marks = next.first == EdgeId::PLAIN_MARK;
-        if has_marks {
-            let mut marks = SmallVec::<[EdgeId; 4]>::new();
-            while next.first == EdgeId::PLAIN_MARK {
-                marks.push(next.last);
-                (end, next) = read(letters);
-            }
-            right = marks.into_iter().map(|mark| letters.seam(mark, next.first)).collect();
+        spelling = &spelling[1..];
+        let (mut has_marks, mut right) = (false, Seam::empty());
+        if next.first == EdgeId::PLAIN_MARK {
+            let marks;
+            (marks, spelling) = spelling
+                .split_at(spelling.iter().position(|(_, next)| next.first != EdgeId::PLAIN_MARK)?);
+            ((end, next), has_marks) = (spelling[0], true);
+            right = marks.iter().map(|(_, mark)| letters.seam(mark.last, next.first)).collect();
         }
         right |= letters.seam(letter.last, next.first);
 
@@ -78,7 +80,7 @@ fn try_shape(pieces: &mut Pieces<'_>, letters: &mut Letters, range: Range<usize>
             pieces.push_between(before, piece_start..end, Neighbour::NONE);
             (before, piece_start) = (Neighbour::NONE, end);
         }
-        (letter, start, left) = (next, end, right);
+        left = right;
     }
     Some(())
 }

@@ -38,9 +38,6 @@ pub(super) struct Letter {
 }
 
 impl Letter {
-    pub const PAST_THE_END: Self =
-        Self { first: EdgeId::FREE, last: EdgeId::FREE, glyph: GlyphId::MISSING, advance: 0 };
-
     #[inline]
     pub fn glyph_at(self, offset: usize) -> ShapedGlyph {
         ShapedGlyph {
@@ -73,6 +70,8 @@ pub(super) struct Letters {
     /// By left edge, then by right edge.
     seams: Vec<Vec<Option<Seam>>>,
     across_spaces: Option<RulesAcrossSpaces>,
+    /// The forms of the base that a shaper gives to a mark which has none.
+    pub dotted_circles: Vec<GlyphId>,
     scratch: Vec<ShapedGlyph>,
 }
 
@@ -85,7 +84,9 @@ impl Letters {
         });
         let mut edges = vec![Edge::Unknown; EdgeId::FREE.0.into()];
         edges.push(Edge::FREE);
+        let circle = nominal(plan, '\u{25cc}');
         Self {
+            dotted_circles: circle.map_or(Vec::new(), |circle| rules.forms_of(&plan.face, circle)),
             rules,
             are_simple: plan.key.script.is_shaped_by_lookups_alone()
                 || (plan.key.script == Script::THAI && has_thai),
@@ -105,7 +106,26 @@ impl Letters {
             + self.seams.iter().map(|row| 256 + size_of_val(&row[..])).sum::<usize>()
     }
 
+    /// Lists the letters of `text` from `start` on, each with its offset, and then a free end.
     #[inline]
+    pub fn spell(
+        &mut self,
+        plan: &Plan,
+        text: &str,
+        start: usize,
+        spelling: &mut Vec<(usize, Letter)>,
+    ) {
+        spelling.clear();
+        let mut chars = text[start..].chars();
+        let mut offset = start;
+        while let Some(c) = chars.next() {
+            spelling.push((offset, self.get(plan, c)));
+            offset = text.len() - chars.as_str().len();
+        }
+        spelling.push((offset, Letter { first: EdgeId::FREE, ..Letter::default() }));
+    }
+
+    #[inline(always)]
     pub fn get(&mut self, plan: &Plan, c: char) -> Letter {
         let letter = self.letters.get(c);
         if letter.first == EdgeId::UNLEARNT { self.learn(plan, c) } else { letter }

@@ -13,7 +13,7 @@ use super::rules::Rules;
 use super::{Plan, ShapedGlyph};
 use crate::font::FaceId;
 use foldhash::HashMap;
-use letters::{EdgeId, Letters};
+use letters::{EdgeId, Letter, Letters};
 use std::ops::Range;
 use std::sync::Arc;
 use store::{Scope, Store};
@@ -26,6 +26,8 @@ pub(super) struct PieceCache {
     store: Store,
     /// By face, and by whether they include those for particular languages.
     rules: HashMap<(FaceId, bool), Option<Arc<Rules>>>,
+    /// Scratch space for the letters of a word.
+    spelling: Vec<(usize, Letter)>,
     /// Of text that had to go to the shaper.
     pub bytes_missed: u64,
     /// Set for a text that turns on lookups which the rules leave out.
@@ -65,6 +67,7 @@ impl PieceCache {
         Self {
             store: Store::new(budget),
             rules: HashMap::default(),
+            spelling: Vec::new(),
             bytes_missed: 0,
             is_bypassed: false,
         }

@@ -4,6 +4,7 @@ use super::letters::{EdgeId, Letters};
 use super::{Pieces, clusters};
 use crate::shape::Plan;
 use crate::shape::rules::Seam;
+use crate::{GlyphId, ShapedGlyph};
 use std::ops::Range;
 
 pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, run: Range<usize>) {
@@ -33,7 +34,10 @@ pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, run: Range<u
     }
     push_word(pieces, letters, start..run.end);
 
-    if cuts_on_trust && is_positioned_across_a_space(pieces, letters, first_glyph) {
+    let is_doubtful = !letters.are_simple
+        && (has_two_dotted_circles(&pieces.glyphs[first_glyph..], letters)
+            || (cuts_on_trust && is_positioned_across_a_space(pieces, letters, first_glyph)));
+    if is_doubtful {
         pieces.glyphs.truncate(first_glyph);
         pieces.shape(run);
     }
@@ -64,6 +68,13 @@ fn cut_beside(plan: &Plan, letters: &mut Letters, before: &str, after: &str) -> 
     let previous = letters.get(plan, before.chars().next_back()?);
     let previous = if previous.is_attached() { EdgeId::UNKNOWN } else { previous.last };
     letters.seam(previous, space.first).is_empty().then_some(0)
+}
+
+/// Shapers number syllables modulo 15, and leave a broken syllable's circle out if it has the same
+/// number as the last broken one. So a second circle depends on all the text between.
+fn has_two_dotted_circles(glyphs: &[ShapedGlyph], letters: &Letters) -> bool {
+    let count = |circle: &GlyphId| glyphs.iter().filter(|glyph| glyph.id == *circle).count();
+    letters.dotted_circles.iter().map(count).sum::<usize>() > 1
 }
 
 fn is_positioned_across_a_space(

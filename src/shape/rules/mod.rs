@@ -163,6 +163,12 @@ impl Rules {
         self.has_triggers() && self.reach(face, glyph, Ends::empty()).is_none_or(triggers)
     }
 
+    /// The glyphs that `glyph` can become, in whole or in part, itself included.
+    pub fn forms_of(&self, face: &Face, glyph: GlyphId) -> Vec<GlyphId> {
+        let nodes = self.reach(face, glyph, Ends::empty()).unwrap_or(vec![Node(glyph.0.into())]);
+        nodes.into_iter().filter_map(Node::as_glyph).map(GlyphId).collect()
+    }
+
     /// What depends on what when `left` ends where `right` starts.
     pub fn seam(&self, left: &Edge, right: &Edge) -> Seam {
         let all = |links: &[Link]| links.iter().map(|link| link.seam).collect::<Seam>();
