@@ -6,9 +6,13 @@ use glam::Vec2;
 impl Layout {
     /// Holds the origin of each mark in an isolate close to its line. A mark's ink is within an em
     /// of its origin, so it ends less than a line's height away.
+    #[inline]
     pub(super) fn rein_in_marks(&mut self) {
         let isolates = &self.shaped.document.isolates;
-        for segment in self.segments.iter().filter(|_| !isolates.is_empty()) {
+        if isolates.is_empty() {
+            return;
+        }
+        for segment in &self.segments {
             let line = self.lines[segment.line].rect;
             // Marks are drawn to stand on a letter, so one above has its origin well below its ink.
             let quarter = line.height() / 4.0;
