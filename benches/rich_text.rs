@@ -97,7 +97,7 @@ fn frames(criterion: &mut Criterion) {
     type Step = fn(&mut Label, u32);
     let steps: [(&str, Style, Step); 3] = [
         ("reveal", Style::new(), |label, frame| {
-            drop(label.set_reveal(frame as usize % QUEST.len()))
+            label.set_reveal(frame as usize % QUEST.len());
         }),
         ("fade", Style::new(), |label, frame| label.set_opacity(1.0 - (frame % 60) as f32 / 100.0)),
         ("wave", Style::new().effect(Wave::default()), |_, _| ()),

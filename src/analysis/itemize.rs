@@ -81,10 +81,11 @@ impl<'a> Itemizer<'a> {
     #[inline]
     fn add_text(&mut self, text: &str, chain: Option<&mut Chain>) {
         let Some(chain) = chain else { return self.push(ItemKind::Hidden, text.len()) };
-        if chain.primary_has_ascii {
-            self.add_ascii(text);
-        }
+
         while let Some(first) = text[self.position..].chars().next() {
+            if first.is_ascii() && chain.primary_has_ascii && self.add_ascii(text) {
+                continue;
+            }
             let info = chain.info(first);
             if info.traits.intersects(Traits::NEEDS_CARE | Traits::JOINS) {
                 self.add_grapheme(text, chain);
@@ -98,22 +99,31 @@ impl<'a> Itemizer<'a> {
         self.end_paragraph();
     }
 
-    /// Takes the rest of `text` if it is printable ASCII with a letter in it, as most English is.
-    fn add_ascii(&mut self, text: &str) {
+    /// Takes the printable ASCII that comes next, as most English is, if there is a letter in it.
+    /// Returns whether it did.
+    fn add_ascii(&mut self, text: &str) -> bool {
+        if self.script != Script::COMMON && self.script != Script::LATIN {
+            return false;
+        }
         let rest = &text.as_bytes()[self.position..];
+        let is_printable = |byte: &u8| (b' '..=b'~').contains(byte);
         // A fold has no early exit, so it compiles to vector instructions.
-        let is_printable =
-            || rest.iter().fold(true, |all, byte| all & (b' '..=b'~').contains(byte));
-        let is_latin = self.script == Script::COMMON || self.script == Script::LATIN;
-        if is_latin
-            && rest.first().is_some_and(u8::is_ascii)
-            && is_printable()
-            && rest.iter().any(u8::is_ascii_alphabetic)
-        {
+        let blocks = rest
+            .as_chunks::<16>()
+            .0
+            .iter()
+            .take_while(|block| block.iter().fold(true, |all, byte| all & is_printable(byte)));
+        let mut len = blocks.count() * 16;
+        len += rest[len..].iter().take_while(|byte| is_printable(byte)).count();
+        // What follows may be a mark on the last one.
+        let ascii = &rest[..len.saturating_sub(usize::from(len < rest.len()))];
+        let has_letter = ascii.iter().any(u8::is_ascii_alphabetic);
+        if has_letter {
             self.meet_script(Script::LATIN);
             self.paragraph_traits |= Traits::LEFT_TO_RIGHT;
-            self.push(ItemKind::Text(0), text.len());
+            self.push(ItemKind::Text(0), self.position + ascii.len());
         }
+        has_letter
     }
 
     /// Takes as many graphemes as share the face and script of the `first` character.
