@@ -19,6 +19,7 @@ impl Script {
     /// Spaces, digits, punctuation and marks, which take their neighbours' script.
     pub const COMMON: Self = Self(*b"Zyyy");
 
+    pub const DEVANAGARI: Self = Self(*b"Deva");
     pub const LATIN: Self = Self(*b"Latn");
     pub const THAI: Self = Self(*b"Thai");
 

@@ -3,8 +3,8 @@
 use crate::GlyphId;
 use crate::analysis::{Script, stands_alone};
 use crate::char_map::CharMap;
-use crate::shape::rules::{Edge, Ends, Rules, RulesAcrossSpaces, Seam};
-use crate::shape::{Plan, ShapedGlyph};
+use crate::shape::rules::{Checked, Edge, Ends, Matcher, Rules, Seam};
+use crate::shape::{Plan, ShapedGlyph, Shaper};
 use foldhash::HashMap;
 use skrifa::raw::TableProvider;
 use std::sync::Arc;
@@ -59,6 +59,13 @@ impl Letter {
     }
 }
 
+/// The kinds of cut that are made on trust, and checked against the glyphs afterwards.
+#[derive(Clone, Copy)]
+pub(super) enum Cuts {
+    AfterSpaces,
+    BetweenSyllables,
+}
+
 pub(super) struct Letters {
     rules: Arc<Rules>,
     /// Whether the shaper leaves letters to the font's lookups. Those of other scripts it
@@ -69,7 +76,11 @@ pub(super) struct Letters {
     edge_ids: HashMap<Edge, EdgeId>,
     /// By left edge, then by right edge.
     seams: Vec<Vec<Option<Seam>>>,
-    across_spaces: Option<RulesAcrossSpaces>,
+    /// Set if a run may be cut after spaces on trust, and checked afterwards.
+    after_spaces: Option<Matcher>,
+    /// The same for cutting a word between its syllables.
+    between_syllables: Option<Matcher>,
+    space: GlyphId,
     /// The forms of the base that a shaper gives to a mark which has none.
     pub dotted_circles: Vec<GlyphId>,
     scratch: Vec<ShapedGlyph>,
@@ -77,28 +88,47 @@ pub(super) struct Letters {
 
 impl Letters {
     pub fn new(rules: Arc<Rules>, plan: &Plan) -> Self {
-        // For a font with no Thai lookups, the shaper swaps marks itself.
         let scripts = plan.face.tables.tables().gsub().and_then(|gsub| gsub.script_list());
-        let has_thai = scripts.is_ok_and(|list| {
-            list.script_records().iter().any(|script| script.script_tag() == "thai")
-        });
+        let has_script = |tag: &str| {
+            scripts.as_ref().is_ok_and(|list| {
+                list.script_records().iter().any(|script| script.script_tag() == tag)
+            })
+        };
+        // The font's scripts decide which shaper runs. Without Thai lookups, it swaps marks itself.
+        let script = plan.key.script;
+        let are_simple =
+            script.is_shaped_by_lookups_alone() || (script == Script::THAI && has_script("thai"));
+        let is_indic = script == Script::DEVANAGARI
+            && (has_script("dev2") || has_script("deva"))
+            && !has_script("dev3");
+        // rustybuzz lets a rule's context reach past the syllable.
+        let has_syllables =
+            is_indic && rules.substitutes_by_syllable && plan.shaper() == Shaper::Harfrust;
+
         let mut edges = vec![Edge::Unknown; EdgeId::FREE.0.into()];
         edges.push(Edge::FREE);
-        let circle = nominal(plan, '\u{25cc}');
-        Self {
-            dotted_circles: circle.map_or(Vec::new(), |circle| rules.forms_of(&plan.face, circle)),
-            rules,
-            are_simple: plan.key.script.is_shaped_by_lookups_alone()
-                || (plan.key.script == Script::THAI && has_thai),
+        let mut letters = Self {
+            are_simple,
             letters: CharMap::default(),
             seams: vec![Vec::new(); edges.len()],
             edges,
             edge_ids: [(Edge::Unknown, EdgeId::UNKNOWN), (Edge::FREE, EdgeId::FREE)]
                 .into_iter()
                 .collect(),
-            across_spaces: None,
+            after_spaces: None,
+            between_syllables: has_syllables.then(|| Matcher::of_all(&rules)).flatten(),
+            space: nominal(plan, ' ').unwrap_or_default(),
+            dotted_circles: nominal(plan, '\u{25cc}')
+                .map_or(Vec::new(), |circle| rules.forms_of(&plan.face, circle)),
             scratch: Vec::new(),
+            rules,
+        };
+        let space = letters.get(plan, ' ').last;
+        if !are_simple && letters.seam(space, EdgeId::UNKNOWN) == Seam::POSITIONED_IN_CONTEXT {
+            letters.after_spaces =
+                Matcher::after_spaces(&letters.rules, &letters.edges[usize::from(space.0)]);
         }
+        letters
     }
 
     pub fn bytes(&self) -> usize {
@@ -146,22 +176,40 @@ impl Letters {
         self.rules.has_triggers() && !text.chars().all(|c| self.get(plan, c).is_simple())
     }
 
-    /// Whether a contextual positioning rule might match across the end of the space at `glyphs[index]`.
+    pub fn can_check(&self, cuts: Cuts) -> bool {
+        match cuts {
+            Cuts::AfterSpaces => self.after_spaces.is_some(),
+            Cuts::BetweenSyllables => self.between_syllables.is_some(),
+        }
+    }
+
+    /// Whether a positioning rule might match across a cut in the `glyphs` of `text`.
+    #[inline]
     pub fn is_positioned_across(
         &mut self,
+        cuts: Cuts,
         plan: &Plan,
+        text: &str,
         glyphs: &[ShapedGlyph],
-        index: usize,
+        is_cut: impl Fn(usize) -> bool,
     ) -> bool {
-        let space = self.get(plan, ' ');
-        let rules = self.across_spaces.get_or_insert_with(|| {
-            RulesAcrossSpaces::new(
-                &self.rules,
-                nominal(plan, ' ').unwrap_or_default(),
-                &self.edges[usize::from(space.last.0)],
-            )
+        let matcher = match cuts {
+            Cuts::AfterSpaces => &mut self.after_spaces,
+            Cuts::BetweenSyllables => &mut self.between_syllables,
+        };
+        let mut previous = None;
+        let checked = glyphs.iter().map(|glyph| {
+            let starts_cluster = previous.replace(glyph.cluster) != Some(glyph.cluster);
+            let is_itself = glyph.id != self.space
+                || (starts_cluster && text.as_bytes()[glyph.offset()] == b' ');
+            Checked {
+                glyph: is_itself.then_some(glyph.id),
+                follows_seam: starts_cluster && is_cut(glyph.offset()),
+            }
         });
-        rules.may_match(&self.rules, &plan.face, glyphs, index)
+        matcher
+            .as_mut()
+            .is_none_or(|matcher| matcher.matches_across(&self.rules, &plan.face, checked))
     }
 
     #[cold]

@@ -1,12 +1,13 @@
 //! Shapes a run as pieces that were shaped before, with exactly the glyphs of shaping it whole.
 //!
 //! A run is cut only where the face's own [rules](super::rules) prove that nothing reaches across:
-//! into [`words`], and a new word into [`clusters`]. East Asian text goes straight to clusters.
+//! into [`words`], and a new word into [`clusters`] or [`syllables`]. East Asian text goes straight to clusters.
 //! Where nothing can be proved, the whole run is the piece.
 
 mod clusters;
 mod letters;
 mod store;
+mod syllables;
 mod words;
 
 use super::rules::Rules;

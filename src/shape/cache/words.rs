@@ -1,9 +1,9 @@
 //! Cuts a run beside its spaces: after one where that is safe, or else before it.
 
-use super::letters::{EdgeId, Letters};
-use super::{Pieces, clusters};
+use super::letters::{Cuts, EdgeId, Letters};
+use super::{Pieces, clusters, syllables};
 use crate::shape::Plan;
-use crate::shape::rules::Seam;
+
 use crate::{GlyphId, ShapedGlyph};
 use std::ops::Range;
 
@@ -13,9 +13,8 @@ pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, run: Range<u
     }
     let (plan, text, first_glyph) = (pieces.plan, &pieces.text[..run.end], pieces.glyphs.len());
     let space = letters.get(plan, ' ');
-    let after_any_space = letters.seam(space.last, EdgeId::UNKNOWN);
-    let cuts_on_trust = after_any_space == Seam::POSITIONED_IN_CONTEXT && !letters.are_simple;
-    let is_free = after_any_space.is_empty() || cuts_on_trust;
+    let cuts_on_trust = letters.can_check(Cuts::AfterSpaces);
+    let is_free = cuts_on_trust || letters.seam(space.last, EdgeId::UNKNOWN).is_empty();
     let mut start = run.start;
     let mut searched = if space.is_simple() { run.start } else { run.end };
     while let Some(at) = find_space(text.as_bytes(), searched) {
@@ -34,20 +33,24 @@ pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, run: Range<u
     }
     push_word(pieces, letters, start..run.end);
 
-    let is_doubtful = !letters.are_simple
-        && (has_two_dotted_circles(&pieces.glyphs[first_glyph..], letters)
-            || (cuts_on_trust && is_positioned_across_a_space(pieces, letters, first_glyph)));
-    if is_doubtful {
+    let glyphs = &pieces.glyphs[first_glyph..];
+    let follows_space = |offset: usize| text.as_bytes()[..offset].ends_with(b" ");
+    if (!letters.are_simple && has_two_dotted_circles(glyphs, letters))
+        || (cuts_on_trust
+            && letters.is_positioned_across(Cuts::AfterSpaces, plan, text, glyphs, follows_space))
+    {
         pieces.glyphs.truncate(first_glyph);
         pieces.shape(run);
     }
 }
 
-/// A word that is new is put together from its letters, if they allow it.
+/// A word that is new is put together from its letters or syllables, if they allow it.
 #[inline]
 fn push_word(pieces: &mut Pieces<'_>, letters: &mut Letters, word: Range<usize>) {
     pieces.push_with(word.clone(), |pieces| {
-        if !clusters::shape(pieces, letters, word.clone()) {
+        if !clusters::shape(pieces, letters, word.clone())
+            && !syllables::shape(pieces, letters, word.clone())
+        {
             pieces.shape(word);
         }
     });
@@ -75,21 +78,6 @@ fn cut_beside(plan: &Plan, letters: &mut Letters, before: &str, after: &str) -> 
 fn has_two_dotted_circles(glyphs: &[ShapedGlyph], letters: &Letters) -> bool {
     let count = |circle: &GlyphId| glyphs.iter().filter(|glyph| glyph.id == *circle).count();
     letters.dotted_circles.iter().map(count).sum::<usize>() > 1
-}
-
-fn is_positioned_across_a_space(
-    pieces: &Pieces<'_>,
-    letters: &mut Letters,
-    first_glyph: usize,
-) -> bool {
-    let glyphs = &pieces.glyphs[first_glyph..];
-    let follows_space = |&index: &usize| {
-        let offset = glyphs[index].offset();
-        offset > glyphs[index - 1].offset() && pieces.text.as_bytes()[offset - 1] == b' '
-    };
-    (1..glyphs.len())
-        .filter(follows_space)
-        .any(|index| letters.is_positioned_across(pieces.plan, glyphs, index - 1))
 }
 
 /// Looks at eight bytes at a time, which is most words: too few for a library search to pay off.

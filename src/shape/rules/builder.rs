@@ -10,6 +10,9 @@ use skrifa::raw::types::GlyphId;
 /// stay far below this.
 const MAX_WORK: usize = 4_000_000;
 
+/// More pairs than this are too many to check one by one, so they are not listed.
+const MAX_POSITIONING_PAIRS: usize = 2048;
+
 /// The font has something that is damaged, too large or of a format that is not read here.
 pub(super) struct NotUnderstood;
 
@@ -35,7 +38,10 @@ pub(super) struct Builder {
     /// The glyph classes that the current lookup passes over.
     skipped: Vec<Node>,
     pub is_positioning: bool,
-    positioning_contexts: Vec<Sequence>,
+    positioning: Vec<Sequence>,
+    lacks_positioning: bool,
+    /// Whether some substituting feature is not held to one syllable.
+    pub substitutes_freely: bool,
     /// The lookups that the current one calls.
     pub called: Vec<u16>,
 }
@@ -81,6 +87,13 @@ impl Builder {
     /// Notes that the current lookup matches `left` and then `right`, with anything that it skips between.
     pub fn link(&mut self, left: Node, right: Node, seam: Seam) -> Result {
         self.links.insert((left, right, seam.bits()));
+        if self.is_positioning && seam == Seam::BOUND {
+            self.lacks_positioning |= self.positioning.len() >= MAX_POSITIONING_PAIRS;
+            if !self.lacks_positioning {
+                self.positioning
+                    .push(Sequence { nodes: vec![left, right], skipped: self.skipped.clone() });
+            }
+        }
         let when_skipping = if seam == Seam::POSITIONED_IN_CONTEXT { seam } else { Seam::BOUND };
         for &skipped in &self.skipped {
             let between = self.skipped.iter().map(|&other| (skipped, other));
@@ -115,7 +128,7 @@ impl Builder {
         nodes
             .windows(2)
             .try_for_each(|pair| self.link(pair[0], pair[1], Seam::POSITIONED_IN_CONTEXT))?;
-        self.positioning_contexts.push(Sequence { nodes, skipped: self.skipped.clone() });
+        self.positioning.push(Sequence { nodes, skipped: self.skipped.clone() });
         Ok(())
     }
 
@@ -200,7 +213,9 @@ impl Builder {
             right_nodes: sorted(links.iter().map(|link| link.right).collect()),
             links,
             triggers: sorted(self.triggers),
-            positioning_contexts: self.positioning_contexts,
+            positioning: self.positioning,
+            has_all_positioning: !self.lacks_positioning,
+            substitutes_by_syllable: !self.substitutes_freely,
         }
     }
 }

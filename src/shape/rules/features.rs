@@ -10,6 +10,10 @@ const ON_BY_DEFAULT: &str = "abvf abvm abvs akhn blwf blwm blws calt ccmp cfar c
     fina half haln init isol kern liga ljmo locl ltra ltrm mark med2 medi mkmk mset nukt pref pres pstf \
     psts rclt rkrf rlig rphf rtla rtlm rvrn stch tjmo trak vatu vjmo Harf HARF Buzz BUZZ";
 
+/// The features that an Indic shaper applies to one syllable at a time, wherever that stands.
+const BY_SYLLABLE: &str =
+    "abvf abvs akhn blwf blws ccmp cjct half haln locl nukt pref pres pstf psts rkrf rphf vatu";
+
 pub(super) struct Table<'a> {
     pub scripts: ScriptList<'a>,
     pub features: FeatureList<'a>,
@@ -27,6 +31,7 @@ pub(super) fn read_active(
 ) -> Result {
     list_active(builder, table, with_languages)?;
     if table.varies {
+        builder.substitutes_freely = true;
         builder.called.extend((0..table.lookup_count).map(|index| index as u16));
     }
     let mut unread = vec![true; table.lookup_count];
@@ -45,10 +50,10 @@ fn list_active(
 ) -> Result {
     let records = features.feature_records();
     let mut active = vec![false; records.len()];
-    let is_on = |tag: Tag| {
-        ON_BY_DEFAULT.as_bytes().split(|&byte| byte == b' ').any(|name| name == tag.to_be_bytes())
-    };
-    let on_by_default: Vec<_> = records.iter().map(|record| is_on(record.feature_tag())).collect();
+    let is_in =
+        |list: &str, tag: Tag| list.split(' ').any(|name| name.as_bytes() == tag.to_be_bytes());
+    let on_by_default: Vec<_> =
+        records.iter().map(|record| is_in(ON_BY_DEFAULT, record.feature_tag())).collect();
     for script in scripts.script_records() {
         let script = script.script(scripts.offset_data())?;
         builder.spend(script.lang_sys_records().len())?;
@@ -62,6 +67,7 @@ fn list_active(
         {
             let language = language?;
             builder.spend(language.feature_indices().len())?;
+            builder.substitutes_freely |= language.required_feature_index() != 0xffff;
             let listed = language.feature_indices().iter().map(|index| usize::from(index.get()));
             let listed = listed.filter(|&index| on_by_default.get(index) == Some(&true));
             for index in listed.chain([language.required_feature_index().into()]) {
@@ -75,6 +81,8 @@ fn list_active(
             return Err(NotUnderstood);
         }
         if active {
+            builder.substitutes_freely |=
+                !builder.is_positioning && !is_in(BY_SYLLABLE, record.feature_tag());
             let lookups = record.feature(features.offset_data())?.lookup_list_indices();
             builder.spend(lookups.len())?;
             builder.called.extend(lookups.iter().map(|index| index.get()));

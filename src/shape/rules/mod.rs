@@ -11,14 +11,14 @@
 //!
 //! Doubt always errs towards a link. A font with anything not understood has no `Rules` at all.
 
-mod across_spaces;
 mod builder;
 mod context;
 mod features;
+mod matcher;
 mod position;
 mod substitute;
 
-pub(super) use across_spaces::RulesAcrossSpaces;
+pub(super) use matcher::{Checked, Matcher};
 
 use crate::GlyphId;
 use crate::font::Face;
@@ -89,7 +89,11 @@ pub(super) struct Rules {
     links: Vec<Link>,
     right_nodes: Vec<Node>,
     triggers: Vec<Node>,
-    positioning_contexts: Vec<Sequence>,
+    /// Every contextual positioning rule, and the others too unless there are very many.
+    positioning: Vec<Sequence>,
+    has_all_positioning: bool,
+    /// Whether an Indic shaper keeps every substitution within one syllable.
+    pub substitutes_by_syllable: bool,
 }
 
 /// What one rule matches, in text order, and the glyph classes that it passes over.
