@@ -71,11 +71,8 @@ fn split_by_level(
     for index in whole.clone() {
         let item = items[index].clone();
         if item.text.is_empty() {
-            // A marker goes with whichever side of it is the outer one.
-            let at = item.text.start - paragraph.start;
-            let [before, after] = [at.wrapping_sub(1), at]
-                .map(|at| levels.get(at).copied().unwrap_or(info.paragraph_level));
-            items.push(Item { level: before.min(after).number(), ..item });
+            // Like a tab, a marker parts the columns on either side of it.
+            items.push(Item { level: info.paragraph_level.number(), ..item });
             continue;
         }
         let levels = &levels[item.text.start - paragraph.start..item.text.end - paragraph.start];

@@ -184,6 +184,8 @@ impl<'a> Itemizer<'a> {
             return;
         }
         let end = graphemes::next(text, start);
+        // A character that prefixes the next one must not swallow an image.
+        let end = text[start..end].find(IMAGE_CHAR).map_or(end, |image| start + image);
         let shown = self.within_mark_limit(text, start..end, chain);
         self.meet_script(chain.info(first).script);
         let face = chain.face_for(&text[start..shown]).unwrap_or_else(|| match self.open_item() {

@@ -108,8 +108,7 @@ impl Analyzer {
             self.chains.clear();
         }
         analysis.clear();
-        let base_size =
-            style.font.size.map_or(Style::DEFAULT_SIZE, |size| size.resolve(Style::DEFAULT_SIZE));
+        let base_size = style.base_size();
         if let Err(kind) = self.check(document, base_size) {
             return analysis.warnings.push(document.warning(0, kind));
         }

@@ -1,6 +1,6 @@
 //! Writes a document from left to right. Markup readers use the same builder as the host.
 
-use super::{Case, Document, IMAGE_CHAR, Image, Link, LinkId, Marker, Style};
+use super::{Case, Document, IMAGE_CHAR, Image, Link, LinkId, Marker, Paint, Style, StyledMarker};
 use crate::{SourceOffset, Warning, WarningKind};
 
 /// Builds a [`Document`] in code.
@@ -121,13 +121,24 @@ impl DocumentBuilder {
 
     fn push_in_case(&mut self, text: &str, case: Case, style: &Style) {
         let small = style.clone().typography(|set| set.was_lower_case = Some(true));
+        let language = style
+            .font
+            .typography
+            .get()
+            .and_then(|typography| typography.language.as_deref()?.split('-').next());
+        let has_dotless_i = language
+            .is_some_and(|code| code.eq_ignore_ascii_case("tr") || code.eq_ignore_ascii_case("az"));
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
             let is_small = |c: char| case == Case::SmallCaps && c.is_lowercase();
             let (part, later) =
                 rest.split_at(rest.find(|c| is_small(c) != is_small(first)).unwrap_or(rest.len()));
-            let changed =
-                if case == Case::Lower { part.to_lowercase() } else { part.to_uppercase() };
+            let changed = match (case, has_dotless_i) {
+                (Case::Lower, false) => part.to_lowercase(),
+                (Case::Lower, true) => part.replace('I', "ı").replace('İ', "i").to_lowercase(),
+                (_, false) => part.to_uppercase(),
+                (_, true) => part.replace('i', "İ").to_uppercase(),
+            };
             self.append(if is_small(first) { &small } else { style }, |document| {
                 document.push_literal(&changed)
             });
@@ -146,15 +157,15 @@ impl DocumentBuilder {
         if matches!(marker, Marker::Rule(_) | Marker::Page) {
             self.end_line();
         }
-        self.append(style, |document| document.markers.push((document.text.len(), marker)));
+        let styled = StyledMarker { marker, size: style.font.size, paint: style.paint.clone() };
+        self.append(style, |document| document.markers.push((document.text.len(), styled)));
         self.owes_line_break = matches!(marker, Marker::Rule(_));
     }
 
     /// Makes whatever comes next start a line, unless it would anyway.
     pub(crate) fn end_line(&mut self) {
         let Document { text, markers, .. } = &self.document;
-        let after_rule =
-            matches!(markers.last(), Some(&(offset, Marker::Rule(_))) if offset == text.len());
+        let after_rule = matches!(markers.last(), Some(&(offset, StyledMarker { marker: Marker::Rule(_), .. })) if offset == text.len());
         self.owes_line_break = after_rule || !self.is_at_line_start();
     }
 
@@ -171,7 +182,12 @@ impl DocumentBuilder {
             let before =
                 self.document.blocks.values().next_back().and_then(|block| block.get()?.indent);
             if before != Some(indent) && !self.is_at_line_start() {
-                self.document.markers.push((self.len(), Marker::Position(indent)));
+                let gap = StyledMarker {
+                    marker: Marker::Position(indent),
+                    size: None,
+                    paint: Paint::default(),
+                };
+                self.document.markers.push((self.len(), gap));
             }
         }
         let document = &mut self.document;
@@ -197,6 +213,14 @@ impl DocumentBuilder {
             .into_iter()
             .for_each(|(start, _)| *start += 1);
         text.push('\n');
+    }
+
+    /// Makes a link's own text its target, up to the length of any real address.
+    pub(crate) fn target_own_text(&mut self, link: LinkId) {
+        const LONGEST: usize = 2048;
+        let link = &mut self.document.links[link.index()];
+        let text = &self.document.text[link.range()];
+        link.target = text[..text.floor_char_boundary(LONGEST)].into();
     }
 
     /// Records that what is appended next comes from `source`.

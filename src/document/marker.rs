@@ -1,6 +1,6 @@
 //! Things between characters that take part in layout but are not text.
 
-use super::Length;
+use super::{Length, Paint, Size};
 use crate::Color;
 
 /// A gap, a rule or a page break.
@@ -35,4 +35,13 @@ impl Default for Rule {
     fn default() -> Self {
         Self { width: Length::Fraction(1.0), thickness: 1.0, color: None }
     }
+}
+
+/// A marker has no text for styles to lie on, so it keeps what it needs of its own.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct StyledMarker {
+    pub marker: Marker,
+    /// The font size that its ems are of, if that is not the label's.
+    pub size: Option<Size>,
+    pub paint: Paint,
 }

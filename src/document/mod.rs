@@ -17,6 +17,7 @@ pub(crate) use effects::Fade;
 pub use effects::{Effect, Pulse, Rainbow, Shake, Tornado, Wave};
 pub use image::{Image, ImageAlign};
 pub(crate) use image::{ImageSize, ImageSource};
+pub(crate) use marker::StyledMarker;
 pub use marker::{Marker, Rule};
 pub(crate) use packed::{Packed, Packer};
 pub use plain::PlainText;
@@ -51,7 +52,7 @@ pub struct Document {
     /// Each image with the offset of its [`IMAGE_CHAR`], in text order.
     pub(crate) images: Vec<(usize, Image)>,
     /// Each marker with the offset that it stands before, in text order.
-    pub(crate) markers: Vec<(usize, Marker)>,
+    pub(crate) markers: Vec<(usize, StyledMarker)>,
     /// Names for a reveal to report, each with the offset that it stands before.
     pub(crate) actions: Vec<(usize, SmolStr)>,
     pub(crate) links: Vec<Link>,

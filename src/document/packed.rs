@@ -3,7 +3,7 @@
 //! Messages from one template differ in their words and offsets, and hardly in their styles. So a
 //! packed document owns one string, and shares its list of styles and images with its like.
 
-use super::{BlockStyle, Document, FontStyle, Image, Link, LinkId, Marker, Paint};
+use super::{BlockStyle, Document, FontStyle, Image, Link, LinkId, Paint, StyledMarker};
 use smol_str::SmolStr;
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,7 +23,7 @@ enum Part {
     Paint(Paint),
     Block(BlockStyle),
     Image(Image),
-    Marker(Marker),
+    Marker(StyledMarker),
     Action(SmolStr),
 }
 
@@ -106,7 +106,7 @@ impl Packed {
                 Part::Paint(paint) => document.paints.set_from(offset, paint),
                 Part::Block(block) => document.blocks.set_from(offset, block),
                 Part::Image(image) => document.images.push((offset, image.clone())),
-                Part::Marker(marker) => document.markers.push((offset, *marker)),
+                Part::Marker(marker) => document.markers.push((offset, marker.clone())),
                 Part::Action(name) => document.actions.push((offset, name.clone())),
             }
         }

@@ -118,7 +118,8 @@ impl Style {
     }
 }
 
-/// Lines. A line takes these from its first character. A fraction is of the label's width.
+/// Lines. A line takes these from its first character. A fraction is of the label's width,
+/// and the ems of a width are of the label's font size.
 impl Style {
     /// Sets where lines stand in the label's width.
     pub fn align(self, align: Align) -> Self {
@@ -229,6 +230,12 @@ impl Style {
 }
 
 impl Style {
+    /// The font size of a label with this style.
+    #[inline]
+    pub(crate) fn base_size(&self) -> f32 {
+        self.font.size.map_or(Self::DEFAULT_SIZE, |size| size.resolve(Self::DEFAULT_SIZE))
+    }
+
     /// Takes every property that `inner` sets.
     #[inline]
     pub(crate) fn apply(&mut self, inner: &Self) {

@@ -103,7 +103,7 @@ impl LineWriter<'_> {
         let run = &self.shaped.runs[index];
         let mut start = text.start;
         // The last cluster so far, and how much of its width belongs to the text from `start` on.
-        let (mut cluster, mut borrowed): (&[ShapedGlyph], f32) = (&[], 0.0);
+        let (mut cluster_start, mut cluster_width, mut borrowed) = (start, 0.0, 0.0);
         while start < text.end {
             let hanging_offset =
                 if start < fitted.hanging_offset { fitted.hanging_offset } else { usize::MAX };
@@ -121,10 +121,10 @@ impl LineWriter<'_> {
             let cluster_end = rest.first().map_or(text.end, ShapedGlyph::offset);
             let mut lent = 0.0;
             if end < cluster_end {
-                cluster =
-                    own.chunk_by(|a, b| a.cluster == b.cluster).next_back().unwrap_or(cluster);
-                let cluster_start = cluster.first().map_or(start, ShapedGlyph::offset);
-                lent = run.width_of(cluster) * (cluster_end - end) as f32
+                if let Some(cluster) = own.chunk_by(|a, b| a.cluster == b.cluster).next_back() {
+                    (cluster_start, cluster_width) = (cluster[0].offset(), run.width_of(cluster));
+                }
+                lent = cluster_width * (cluster_end - end) as f32
                     / (cluster_end - cluster_start) as f32;
             }
             let (left, right) =

@@ -118,18 +118,26 @@ impl<'a> LineFit<'a> {
         let text = &self.shaped.document.text()[..self.paragraph.text.end];
         let breaks =
             Breaks { text, keep_words: self.shaped.spans[self.shaped.span_at(limit)].keep_words };
-        let far_edge = self.last_far_edge(overflow);
+        // What is set against the far edge moves down whole.
+        if let Some(gap) = self.last_marker(overflow, |marker| marker == Marker::FarEdge) {
+            return (gap, None);
+        }
         while let Some(offset) = breaks.last_until(self.start.offset, limit, |offset| {
             self.break_at(offset, overflow + 1).is_some()
         }) {
-            let end = self.break_at(offset, overflow + 1).max(far_edge).unwrap_or(overflow);
+            let end = self.break_at(offset, overflow + 1).unwrap_or(overflow);
             let hyphen = self.hyphen_before(end);
             if hyphen.is_none() || !breaks_words || self.until(end, hyphen).fits() {
                 return (end, hyphen);
             }
             limit = offset - SOFT_HYPHEN.len_utf8();
         }
-        let end = far_edge.unwrap_or_else(|| {
+        // A gap is no break opportunity, but it is a better place than the middle of a word.
+        let gap = self.last_marker(overflow, |marker| {
+            matches!(marker, Marker::Space(_) | Marker::Position(_))
+        });
+        let after_gap = gap.map(|gap| (gap + 1).min(overflow));
+        let end = after_gap.unwrap_or_else(|| {
             if breaks_words { self.break_inside_word(overflow) } else { self.next_break(breaks) }
         });
         (end, None)
@@ -147,16 +155,15 @@ impl<'a> LineFit<'a> {
         .then_some(glyph)
     }
 
-    /// What is set against the far edge may move to a line of its own.
-    fn last_far_edge(&self, overflow: usize) -> Option<usize> {
+    /// The stand-in of the last `wanted` marker up to the glyph `overflow`, but not at the line's start.
+    fn last_marker(&self, overflow: usize, wanted: impl Fn(Marker) -> bool) -> Option<usize> {
         let runs = self.shaped.runs[self.start.run..self.paragraph.items.end]
             .iter()
             .take_while(|run| run.glyphs.start <= overflow);
-        let far_edges = runs.filter(|run| {
-            run.glyphs.start > self.start.glyph
-                && self.shaped.marker_of(run) == Some(Marker::FarEdge)
+        let markers = runs.filter(|run| {
+            run.glyphs.start > self.start.glyph && self.shaped.marker_of(run).is_some_and(&wanted)
         });
-        far_edges.last().map(|run| run.glyphs.start)
+        markers.last().map(|run| run.glyphs.start)
     }
 
     fn hyphen_before(&self, glyph: usize) -> Option<usize> {
@@ -176,11 +183,21 @@ impl<'a> LineFit<'a> {
 
     /// Breaks between graphemes, leaving at least one on the line.
     fn break_inside_word(&self, overflow: usize) -> usize {
-        self.last_grapheme_start(overflow).unwrap_or_else(|| {
-            let mut later =
-                (overflow + 1..self.paragraph_end).filter(|&glyph| self.starts_grapheme(glyph));
-            later.find(|&glyph| !self.hangs(glyph)).unwrap_or(self.paragraph_end)
-        })
+        // If the hyphen had fitted, the line would have ended at the soft hyphen already.
+        let text = self.shaped.document.text();
+        let is_unmarked = |&glyph: &usize| {
+            let (before, after) = text.split_at(self.offset_of(glyph));
+            !before.ends_with(SOFT_HYPHEN) && !after.starts_with(SOFT_HYPHEN)
+        };
+        let earlier = |&glyph: &usize| self.last_grapheme_start(glyph - 1);
+        let last = self.last_grapheme_start(overflow);
+        std::iter::successors(last, earlier).take(3).find(is_unmarked).or(last).unwrap_or_else(
+            || {
+                let mut later =
+                    (overflow + 1..self.paragraph_end).filter(|&glyph| self.starts_grapheme(glyph));
+                later.find(|&glyph| !self.hangs(glyph)).unwrap_or(self.paragraph_end)
+            },
+        )
     }
 
     /// The last glyph up to `glyph` that starts a grapheme, but not the line.

@@ -13,11 +13,11 @@ impl Layout {
     /// The link under `point`.
     pub fn link_at(&self, point: impl Into<Vec2>) -> Option<&Link> {
         let point = point.into();
-        let comes_before =
-            |rect: &Rect| rect.max.y <= point.y || (rect.min.y <= point.y && rect.max.x <= point.x);
-        let (link, rect) =
-            self.link_rects.get(self.link_rects.partition_point(|(_, rect)| comes_before(rect)))?;
-        rect.contains(point).then(|| self.link(*link))
+        // A gap of negative width can put a line's rectangles out of order.
+        let below =
+            &self.link_rects[self.link_rects.partition_point(|(_, rect)| rect.max.y <= point.y)..];
+        let mut on_line = below.iter().take_while(|(_, rect)| rect.min.y <= point.y);
+        on_line.find(|(_, rect)| rect.contains(point)).map(|&(link, _)| self.link(link))
     }
 
     fn link(&self, id: LinkId) -> &Link {
@@ -25,26 +25,27 @@ impl Layout {
     }
 
     pub(super) fn find_link_rects(&mut self) {
-        let document = &self.shaped.document;
-        if document.links().is_empty() {
+        if self.document().links().is_empty() {
             return;
         }
+        let mut rects = std::mem::take(&mut self.link_rects);
         for line in &self.lines {
             let mut previous = None;
             for segment in &self.segments[line.segments.clone()] {
                 if segment.hangs || segment.extent.is_empty() {
                     continue;
                 }
-                let link = document.paints.at(segment.anchor).and_then(|paint| paint.link);
+                let link = self.own_paint(segment).and_then(|paint| paint.link);
                 let rect = line.band(&segment.extent);
-                match (link, self.link_rects.last_mut()) {
+                match (link, rects.last_mut()) {
                     (Some(_), Some((_, open))) if link == previous => *open = open.union(rect),
-                    (Some(link), _) => self.link_rects.push((link, rect)),
+                    (Some(link), _) => rects.push((link, rect)),
                     (None, _) => {}
                 }
                 previous = link;
             }
         }
+        self.link_rects = rects;
     }
 }
 

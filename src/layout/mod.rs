@@ -193,8 +193,9 @@ impl Layout {
     fn write_lines(&mut self, text_box: &TextBox) {
         let Self { shaped, lines, segments, glyphs, images, reshaped, size, .. } = self;
         // Without a width, lines are aligned against the widest, which only a first pass can tell.
-        let width =
-            text_box.width.or_else(|| shaped.has_lines_to_align().then(|| shaped.measure(None).x));
+        let width = text_box.width.or_else(|| {
+            shaped.has_lines_to_align().then(|| overflow::widest_line(shaped, text_box))
+        });
         let mut writer = fill::LineWriter { shaped, segments, glyphs, images };
         self.outcome = overflow::choose_lines(shaped, text_box, |fitted| {
             let first_segment = writer.segments.len();

@@ -4,7 +4,7 @@ use super::fit::{Fitter, LineFit};
 use super::fitted::FittedLine;
 use super::room::TOLERANCE;
 use super::{Overflow, TextBox};
-use crate::{Marker, ShapedText, Style};
+use crate::{Marker, ShapedText};
 
 /// Shrunk text takes sizes this far apart, so that a box that is being resized does not fill the
 /// atlas with sizes that look the same.
@@ -41,6 +41,14 @@ pub(super) fn choose_lines<'a>(
     }
 }
 
+/// The width of the widest line that is shown.
+#[inline(never)]
+pub(super) fn widest_line(shaped: &ShapedText, text_box: &TextBox) -> f32 {
+    let mut widest = 0.0f32;
+    choose_lines(shaped, text_box, |line| widest = widest.max(line.outer_width()));
+    widest
+}
+
 /// Returns whether anything but white space was left out.
 #[inline(never)]
 fn first_lines<'a>(
@@ -50,29 +58,49 @@ fn first_lines<'a>(
     show: &mut dyn FnMut(&FittedLine<'a>),
 ) -> bool {
     let has_more_from = |offset: usize| !shaped.document.text()[offset..].trim_start().is_empty();
-    let (mut lines, mut top) = (lines.enumerate().peekable(), 0.0);
+    let (mut lines, mut top, mut is_cut) = (lines.enumerate().peekable(), 0.0, false);
     while let Some((index, line)) = lines.next() {
+        let admits = |line: &FittedLine<'_>| text_box.admits(index, top, top + line.height());
         let bottom = top + line.height();
-        if !text_box.admits(index, top, bottom) {
-            return has_more_from(line.text.start);
-        }
         let is_last = lines
             .peek()
             .is_some_and(|(_, next)| !text_box.admits(index + 1, bottom, bottom + next.height()));
-        if text_box.needs_ellipsis() && (!line.fits() || (is_last && has_more_from(line.text.end)))
-        {
-            // Filling the line up may pull in something taller than there is room for.
-            let filled = ellipsized(shaped, &line, usize::MAX)
-                .filter(|filled| text_box.admits(index, top, top + filled.height()));
-            filled
-                .or_else(|| ellipsized(shaped, &line, line.glyphs.end))
-                .inspect(|line| show(line));
+        let ends_here = if admits(&line) {
+            is_last && has_more_from(line.text.end)
+        } else {
+            index == 0 && has_more_from(0)
+        };
+        if text_box.needs_ellipsis() && ends_here {
+            tallest_ellipsized(shaped, &line, admits).inspect(|line| show(line));
             return true;
+        } else if !admits(&line) {
+            return is_cut || has_more_from(line.text.start);
+        } else if text_box.needs_ellipsis() && !line.fits() {
+            let Some(line) = ellipsized(shaped, &line, line.glyphs.end).filter(admits) else {
+                return true;
+            };
+            show(&line);
+            (top, is_cut) = (top + line.height(), true);
+        } else {
+            show(&line);
+            top = bottom;
         }
-        show(&line);
-        top = bottom;
     }
-    false
+    is_cut
+}
+
+/// Fills `line` up to an ellipsis, but stops before the first run that would make it too tall.
+fn tallest_ellipsized<'a>(
+    shaped: &'a ShapedText,
+    line: &FittedLine<'a>,
+    admits: impl Fn(&FittedLine<'a>) -> bool,
+) -> Option<FittedLine<'a>> {
+    let until = |limit| ellipsized(shaped, line, limit).filter(&admits);
+    until(usize::MAX).or_else(|| {
+        let runs = &shaped.runs[line.runs.start..line.paragraph.items.end];
+        let too_tall = runs.get(runs.partition_point(|run| until(run.glyphs.end).is_some()))?;
+        until(too_tall.glyphs.start.max(line.glyphs.start))
+    })
 }
 
 /// As many graphemes from the start of `line` as fit before an ellipsis, and come before the glyph `limit`.
@@ -141,11 +169,7 @@ pub(super) fn zoom(shaped: &ShapedText, text_box: &TextBox) -> f32 {
 /// Trying a size only fits lines, and stops at the first that is out of the box.
 #[inline(never)]
 fn largest_fitting_zoom(shaped: &ShapedText, text_box: &TextBox, min_size: f32) -> f32 {
-    let size = shaped
-        .style
-        .font
-        .size
-        .map_or(Style::DEFAULT_SIZE, |size| size.resolve(Style::DEFAULT_SIZE));
+    let size = shaped.style.base_size();
     let min_size = min_size.max(1.0).min(size);
     let zoom_at = |steps: u32| (size - steps as f32 * SHRINK_STEP).max(min_size) / size;
     let fits = |zoom: f32| {

@@ -36,7 +36,7 @@ impl LineWriter<'_> {
             align == Align::Flush || (align == Align::Justified && !fitted.ends_paragraph());
         if slack > 0.0
             && (self.widen_gap(first_segment, slack)
-                || (stretches && self.justify(first_segment, slack)))
+                || (stretches && self.justify(first_segment, slack, right_to_left)))
         {
             (width, slack) = (width + slack, 0.0);
         }
@@ -111,9 +111,20 @@ impl LineWriter<'_> {
     /// Shares `slack` among the line's spaces or, if it has none, its East Asian characters.
     /// Returns whether there was anything to widen.
     #[inline(never)]
-    fn justify(&mut self, first_segment: usize, slack: f32) -> bool {
+    fn justify(&mut self, first_segment: usize, slack: f32, right_to_left: bool) -> bool {
         let shaped = self.shaped;
-        let segments = &mut self.segments[first_segment..];
+        // What comes before a tab or a position must not push that along.
+        let is_stop = |segment: &Segment| {
+            let run = &shaped.runs[segment.run];
+            !segment.hangs
+                && (matches!(run.content, Content::Tab)
+                    || matches!(shaped.marker_of(run), Some(Marker::Position(_))))
+        };
+        let mut columns = self.segments[first_segment..].split_mut(is_stop);
+        let Some(segments) = (if right_to_left { columns.next() } else { columns.next_back() })
+        else {
+            return false;
+        };
         let last =
             segments.iter().rfind(|segment| !segment.hangs).map_or(0, |segment| segment.glyphs.end);
         let is_space = |_: &Segment, _: usize, glyph: &Glyph| {

@@ -1,7 +1,7 @@
 //! The room that one line has, and the widths of the things that stretch within it.
 
 use crate::analysis::Paragraph;
-use crate::document::Block;
+use crate::document::{Block, bounded};
 use crate::shape::{Content, Run, ShapedText};
 use crate::{Length, Marker};
 
@@ -48,7 +48,8 @@ impl<'a> Room<'a> {
     }
 
     fn narrowed(self, shaped: &ShapedText, offset: usize, paragraph: &Paragraph) -> Self {
-        let em = shaped.spans[shaped.span_at(offset)].size;
+        // Not the size of the line's first letter, or an indent would change from line to line.
+        let em = shaped.style.base_size();
         let pixels = |of: fn(&Block) -> Option<Length>| {
             self.property(of).map_or(0.0, |length| length.resolve(em, self.box_width))
         };
@@ -84,7 +85,11 @@ impl<'a> Room<'a> {
     }
 
     fn stretch(&self, shaped: &ShapedText, run: &Run, x: f32) -> f32 {
-        let em = shaped.spans[run.span].size;
+        let base = shaped.style.base_size();
+        let own = shaped
+            .styled_marker_of(run)
+            .map(|marker| marker.size.map_or(base, |size| bounded(size.resolve(base)).max(0.0)));
+        let em = own.unwrap_or(shaped.spans[run.span].size);
         match shaped.marker_of(run) {
             Some(Marker::Space(width)) => width.resolve(em, self.box_width).max(-x),
             Some(Marker::Position(position)) => (position.resolve(em, self.box_width) - x).max(0.0),

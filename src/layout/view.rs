@@ -2,6 +2,7 @@
 
 use super::{Glyph, Layout, PlacedImage, Segment};
 use crate::analysis::FontSpan;
+use crate::document::Paint;
 use crate::shape::Content;
 use crate::{Clip, Color, Image, Rect};
 use std::ops::Range;
@@ -85,6 +86,14 @@ impl Layout {
     #[inline]
     pub(crate) fn color_at(&self, offset: usize) -> Color {
         self.shaped.style.paint.text_color(self.document().paints.at(offset))
+    }
+
+    /// The paint that the document gives to `segment`.
+    #[inline]
+    pub(crate) fn own_paint(&self, segment: &Segment) -> Option<&Paint> {
+        let marker = self.shaped.styled_marker_of(&self.shaped.runs[segment.run]);
+        marker
+            .map_or_else(|| self.document().paints.at(segment.anchor), |marker| Some(&marker.paint))
     }
 
     #[inline]

@@ -108,7 +108,7 @@ fn inline(name: &str) -> Option<Definition> {
             flag(tag, Style::new().looks(|set| set.fade = Some(fade)))
         }),
         "url" => (&[], |tag, context| {
-            link(tag, tag.value.or(Some(tag.content())), context.parser.link_style.clone())
+            link(tag, tag.value.or(Some("")), context.parser.link_style.clone())
         }),
         "hint" => (&[], |tag, _| {
             let target = format!("hint:{}", tag.required(value::text)?).into();
@@ -236,7 +236,10 @@ fn image<'a>(tag: &mut Tag<'a>, _: Context<'_>) -> Outcome<'a> {
 
 /// Godot can name a point of the image and then one of the text, which is the one that counts here.
 fn image_align(points: &str) -> Result<ImageAlign, action::Expected> {
-    value::image_align(points.rsplit(',').next().unwrap_or_default())
+    use ImageAlign::{Baseline, Bottom, Middle, Top};
+    let point = points.rsplit(',').next().unwrap_or_default();
+    value::keyword(point, &[("t", Top), ("c", Middle), ("l", Baseline), ("b", Bottom)])
+        .map_or_else(|| value::image_align(point), Ok)
 }
 
 fn file_name(path: &str) -> &str {

@@ -5,7 +5,7 @@
 
 use super::action::{Action, Context, Key, Reading, Refusal};
 use super::{Parser, escapes};
-use crate::{Document, DocumentBuilder, SourceOffset, Style, WarningKind};
+use crate::{Document, DocumentBuilder, LinkId, SourceOffset, Style, WarningKind};
 use smallvec::SmallVec;
 
 pub(super) struct Writer<'a> {
@@ -15,6 +15,8 @@ pub(super) struct Writer<'a> {
     written: usize,
     builder: DocumentBuilder,
     open: SmallVec<[OpenTag; 4]>,
+    /// The links whose target is their text, which is known only at the end.
+    bare_links: Vec<LinkId>,
     /// Every open tag's style, applied in order.
     style: Style,
 }
@@ -28,7 +30,15 @@ struct OpenTag {
 impl<'a> Writer<'a> {
     pub fn new(parser: &'a Parser, source: &'a str, reused: Document) -> Self {
         let builder = DocumentBuilder::reusing(reused);
-        Self { parser, source, written: 0, builder, open: SmallVec::new(), style: Style::new() }
+        Self {
+            parser,
+            source,
+            written: 0,
+            builder,
+            open: SmallVec::new(),
+            bare_links: Vec::new(),
+            style: Style::new(),
+        }
     }
 
     /// Whether `offset` lies within a tag that was already read.
@@ -75,6 +85,7 @@ impl<'a> Writer<'a> {
 
     pub fn finish(mut self) -> Document {
         self.write_text(self.written, self.source.len());
+        self.bare_links.iter().for_each(|&link| self.builder.target_own_text(link));
         self.builder.build()
     }
 
@@ -117,6 +128,8 @@ impl<'a> Writer<'a> {
             }
             Action::OpenLink { key, target, mut style } => {
                 style.apply(&self.builder.open_link(&target));
+                self.bare_links
+                    .extend(style.paint.link.filter(|_| target.is_empty() && key == "url"));
                 self.push(OpenTag { key, style, is_paragraph: false });
             }
             Action::Close(key) => {

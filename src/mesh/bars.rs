@@ -49,8 +49,8 @@ fn continues(bar: Rect, more: Rect) -> bool {
 
 impl Bar {
     fn color(self, layout: &Layout, segment: &Segment) -> Option<Color> {
-        let paints =
-            [layout.document().paints.at(segment.anchor), Some(&layout.shaped.style.paint)];
+        let (own, base) = (layout.own_paint(segment), &layout.shaped.style.paint);
+        let paints = [own, Some(base)];
         let property = |paint: &Paint| match self {
             Self::Highlight => paint.highlight.map(Some),
             Self::Underline => paint.underline,
@@ -58,13 +58,9 @@ impl Bar {
             Self::Rule => rule_of(layout, segment).map(|rule| rule.color),
             Self::Cover => paint.cover.map(Some),
         };
-        Some(
-            paints
-                .into_iter()
-                .flatten()
-                .find_map(property)?
-                .unwrap_or_else(|| layout.color_at(segment.anchor)),
-        )
+        let opacity = own.and_then(|own| own.alpha).map_or(1.0, |alpha| f32::from(alpha) / 255.0);
+        let color = paints.into_iter().flatten().find_map(property)?;
+        Some(color.map_or_else(|| base.text_color(own), |color| color.faded(opacity)))
     }
 
     fn rect(

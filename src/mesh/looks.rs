@@ -22,7 +22,7 @@ pub(super) enum Layer {
     Fill,
 }
 
-impl TextWriter<'_> {
+impl<'a> TextWriter<'a> {
     pub fn glyphs_with_looks(
         &mut self,
         segment: &Segment,
@@ -50,11 +50,19 @@ impl TextWriter<'_> {
         let (span, seconds) = (layout.span_of(segment), moment.elapsed.as_secs_f64());
         let (base_color, has_steps) =
             (layout.color_at(segment.anchor), self.has_steps(plan, &request));
-        for glyph in moment.glyphs(layout, segment) {
+        let clusters = moment.glyphs(layout, segment).chunk_by(|a, b| a.cluster == b.cluster);
+        // Marks move and turn with their base, which is the widest glyph of a cluster.
+        let with_base = |cluster: &'a [Glyph]| {
+            let base = cluster.iter().fold(&cluster[0], |base, glyph| {
+                if glyph.advance > base.advance { glyph } else { base }
+            });
+            cluster.iter().map(move |glyph| (glyph, base))
+        };
+        for (glyph, base) in clusters.flat_map(with_base) {
             let Some((mut vertices, is_color)) = self.bare_quad(&request, glyph, has_steps) else {
                 continue;
             };
-            let color = effects::color(looks, glyph, layout.document().text(), base_color, seconds)
+            let color = effects::color(looks, base, layout.document().text(), base_color, seconds)
                 .faded(moment.opacity);
             let color = match own_color {
                 Some(own) => own.faded(f32::from(color.a) / 255.0),
@@ -64,9 +72,9 @@ impl TextWriter<'_> {
             let gradient = looks.gradient.filter(|_| layer == Layer::Fill && !is_color);
             paint(&mut vertices, color, gradient, glyph.position.y, span.size * layout.zoom);
             let turn = Vec2::from_angle(-looks.rotation.unwrap_or(0.0).to_radians());
-            let middle = glyph.position
-                + Vec2::new(glyph.advance, -GRADIENT_HEIGHT * span.size * layout.zoom) / 2.0;
-            let shift = shift + effects::offset(looks, glyph, seconds);
+            let middle = base.position
+                + Vec2::new(base.advance, -GRADIENT_HEIGHT * span.size * layout.zoom) / 2.0;
+            let shift = shift + effects::offset(looks, base, seconds);
             for vertex in &mut vertices {
                 let mut position = Vec2::from(vertex.position);
                 position.x += (position.x - glyph.position.x) * (span.stretch - 1.0);

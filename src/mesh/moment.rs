@@ -38,7 +38,7 @@ impl Moment {
     /// The part of the width of `segment` that is shown.
     pub(super) fn extent(&self, layout: &Layout, segment: &Segment) -> Range<f32> {
         let Range { start, end } = segment.extent;
-        if segment.text.end <= self.revealed {
+        if segment.text.end.max(1) <= self.revealed {
             return start..end;
         }
         let width = self

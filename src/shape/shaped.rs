@@ -5,6 +5,7 @@
 
 use super::{ImageBox, Plan, Shaper};
 use crate::analysis::{Analysis, FontSpan, Item, Paragraph};
+use crate::document::StyledMarker;
 use crate::{Direction, Document, GlyphId, Marker, Style, Warning};
 use std::fmt;
 use std::ops::Range;
@@ -156,8 +157,12 @@ impl ShapedText {
     }
 
     pub(crate) fn marker_of(&self, run: &Run) -> Option<Marker> {
+        self.styled_marker_of(run).map(|styled| styled.marker)
+    }
+
+    pub(crate) fn styled_marker_of(&self, run: &Run) -> Option<&StyledMarker> {
         let Content::Marker(index) = run.content else { return None };
-        Some(self.document.markers[index].1)
+        Some(&self.document.markers[index].1)
     }
 
     /// Trades buffers with `analysis`, which is the cheapest way to take over what they hold.

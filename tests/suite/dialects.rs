@@ -145,3 +145,23 @@ fn any_mix_of_tags_and_values_draws_finite_vertices() {
         prop_assert!(drawn.layout.size().is_finite() && drawn.layout.shaped().min_content_width().is_finite());
     });
 }
+
+#[test]
+fn a_bare_url_targets_all_of_its_text() {
+    let document = parse(Dialect::BbCode, "[url][b]a.b[/b]/c[/url] d");
+    assert_eq!(document.links()[0].target(), "a.b/c");
+}
+
+#[test]
+fn tags_for_one_property_close_each_other() {
+    let document = markup::parse("<allcaps>a</uppercase>b<margin-left=1></margin>").unwrap();
+    assert_eq!((document.text(), document.warnings()), ("Ab", &[][..]));
+}
+
+#[test]
+fn turkish_keeps_its_two_kinds_of_i_apart() {
+    assert_eq!(
+        markup::parse("<lang=tr-TR><uppercase>iı</uppercase><lowercase>İI").unwrap().text(),
+        "İIiı"
+    );
+}

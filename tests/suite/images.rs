@@ -275,3 +275,8 @@ fn no_neighbour_bleeds_into_an_enlarged_sprite() {
             .all(|pixel| pixel == GREEN || pixel == Color::BLACK)
     );
 }
+
+#[test]
+fn a_prefix_character_does_not_swallow_an_image() {
+    assert_eq!(lay_out("\u{600}<sprite=a>", None).images().len(), 1);
+}

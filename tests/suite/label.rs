@@ -106,3 +106,46 @@ fn a_new_message_allocates_nothing_once_warm() {
     );
     assert_eq!((english, chinese), (0, 0));
 }
+
+#[test]
+#[ignore = "needs chat files in $QUADTEXT_DATA"]
+fn real_chat_allocates_only_to_learn_new_characters_and_glyphs() {
+    for language in ["en", "zh", "ar", "th"] {
+        let chat = std::fs::read_to_string(format!(
+            "{}/chat/{language}.txt",
+            std::env::var("QUADTEXT_DATA").unwrap()
+        ))
+        .unwrap();
+        let messages: Vec<_> = chat.lines().collect();
+        let (first, second) = messages.split_at(messages.len() / 2);
+        let (mut engine, mut label) =
+            (Engine::with_options(fonts(), options()), Label::default().width(400.0));
+        let mut draw = |message: &&str| {
+            let allocations = allocation_counter::measure(|| {
+                label.set_text(message);
+                label.draw(&mut engine, START);
+                engine.end_frame();
+            });
+            allocations.count_total
+        };
+        first.iter().map(&mut draw).for_each(drop);
+        let [new, again] = [(); 2].map(|()| second.iter().map(&mut draw).collect::<Vec<_>>());
+        let allocating = |counts: &[u64]| counts.iter().filter(|&&count| count > 0).count();
+        let mean = |counts: &[u64]| counts.iter().sum::<u64>() as f64 / counts.len() as f64;
+        println!(
+            "{language}: {} of {} new messages allocate, {:.2} times on average",
+            allocating(&new),
+            new.len(),
+            mean(&new)
+        );
+        println!(
+            "{language}: {} do when they come again, {:.2} times on average",
+            allocating(&again),
+            mean(&again)
+        );
+        assert!(
+            matches!(language, "ar" | "th")
+                || (allocating(&again) == 0 && allocating(&new) < new.len() / 10)
+        );
+    }
+}

@@ -217,3 +217,8 @@ fn lines_hold_all_the_text_and_vertices_are_finite() {
         prop_assert!(drawn.layout.shaped().min_content_width() <= drawn.layout.shaped().max_content_width() + 32.0);
     });
 }
+
+#[test]
+fn a_line_never_ends_at_a_soft_hyphen_without_showing_it() {
+    assert_eq!(line_texts(&lay_out("aaaa\u{ad}bbbb", 38.0))[0], "aaa");
+}

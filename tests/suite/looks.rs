@@ -213,3 +213,24 @@ fn real_colour_fonts_draw_every_emoji_as_one_cluster_with_ink() {
         println!("{path:?}: {count} of {} sequences", sequences.len());
     }
 }
+
+#[test]
+fn a_mark_turns_with_its_base() {
+    let gap = |markup| {
+        let mut label = label(markup);
+        let [base, mark] = quads(label.draw(&mut engine(), START).text) else {
+            panic!("two glyphs")
+        };
+        [base, mark]
+            .map(|quad| glam::Vec2::from(quad[0].position).midpoint(quad[2].position.into()))
+            .into_iter()
+            .reduce(|a, b| a - b)
+            .unwrap()
+    };
+    assert!(gap("<rotate=180>x\u{301}").abs_diff_eq(-gap("x\u{301}"), 0.01));
+}
+
+#[test]
+fn an_alpha_tag_fades_bars_too() {
+    assert_eq!(ink(&picture("<alpha=#00><mark=#ff0>s</mark><u color=red>s")), 0.0);
+}

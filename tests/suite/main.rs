@@ -12,6 +12,7 @@ mod dialects;
 mod fills;
 mod font_sequences;
 mod fonts;
+mod gaps;
 mod harfbuzz;
 mod images;
 mod interaction;

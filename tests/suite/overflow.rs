@@ -210,3 +210,17 @@ fn the_pages_together_hold_each_grapheme_once() {
         prop_assert_eq!(pages, label.document().text());
     });
 }
+
+#[test]
+fn an_ellipsis_cuts_no_more_than_it_must() {
+    let wide = boxed("one\n<quad size=20 width=10>\nthree", 100.0, 200.0, Overflow::Ellipsis);
+    assert_eq!((line_texts(&wide), wide.is_cut()), (vec!["one\n", "", "three"], true));
+    let tall = boxed("hello <quad size=60> world", 200.0, 30.0, Overflow::Ellipsis);
+    assert_eq!((line_texts(&tall), ellipsis(&tall).line), (vec!["hello"], 0));
+}
+
+#[test]
+fn without_a_width_lines_align_against_those_that_are_shown() {
+    let mut label = label("<align=right>hi\nmuch longer second line").max_lines(1);
+    assert_eq!(label.layout(&mut engine()).lines()[0].rect.min.x, 0.0);
+}

@@ -4,44 +4,52 @@ use crate::arguments::Check;
 use crate::input::Input;
 use crate::setup::{self, Setup};
 use anyhow::Result;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
+
+/// The exit status for warnings, and for a file that could not be checked.
+const WARNED: u8 = 1;
+const FAILED: u8 = 2;
 
 pub fn run(arguments: &Check) -> Result<ExitCode> {
     let mut setup = Setup::new(&arguments.resources, 1.0)?;
-    let mut status = ExitCode::SUCCESS;
+    let mut status = 0;
     for path in &arguments.files {
-        let input = Input::open(path, &arguments.syntax)?;
-        let sources = input.sources();
-        let progress = crate::progress(sources.len());
-        for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {
-            let mut label =
-                setup::label(input.parse(index, source, &setup.engine)?, &arguments.text_box, None);
-            setup.find_fonts_for(&mut label);
-            let mut warnings: Vec<_> = label.layout(&mut setup.engine).warnings().collect();
-            warnings.sort_by_key(|warning| warning.offset);
-            let mut place = Place { offset: 0, line: index + 1, column: 1 };
-            for warning in warnings {
-                place.advance(source, warning.offset.0);
-                status = ExitCode::FAILURE;
-                let print = || {
-                    writeln!(
-                        io::stdout(),
-                        "{}:{}:{}: {warning}",
-                        path.display(),
-                        place.line,
-                        place.column
-                    )
-                };
-                match progress.suspend(print) {
-                    // Nobody reads on, but the status must still say that something is wrong.
-                    Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(status),
-                    other => other?,
-                }
+        match check(path, arguments, &mut setup) {
+            Ok(has_warnings) => status = status.max(if has_warnings { WARNED } else { 0 }),
+            // Nobody reads on, but there was a warning to print.
+            Err(error) if crate::is_closed_pipe(&error) => return Ok(status.max(WARNED).into()),
+            Err(error) => {
+                crate::report(format_args!("error: {error:#}"));
+                status = FAILED;
             }
         }
     }
-    Ok(status)
+    Ok(status.into())
+}
+
+/// Returns whether there were warnings.
+fn check(path: &Path, arguments: &Check, setup: &mut Setup) -> Result<bool> {
+    let input = Input::open(path, &arguments.syntax)?;
+    let sources = input.sources();
+    let (progress, mut has_warnings) = (crate::progress(sources.len()), false);
+    for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {
+        let mut label =
+            setup::label(input.parse(index, source, &setup.engine)?, &arguments.text_box, None);
+        setup.find_fonts_for(&mut label);
+        let mut warnings: Vec<_> = label.layout(&mut setup.engine).warnings().collect();
+        warnings.sort_by_key(|warning| warning.offset);
+        let mut place = Place { offset: 0, line: index + 1, column: 1 };
+        for warning in warnings {
+            let Place { line, column, .. } = *place.advance(source, warning.offset.0);
+            progress.suspend(|| {
+                writeln!(io::stdout(), "{}:{line}:{column}: {warning}", path.display())
+            })?;
+            has_warnings = true;
+        }
+    }
+    Ok(has_warnings)
 }
 
 /// Lines and columns count from 1, and columns count characters.
@@ -52,12 +60,13 @@ struct Place {
 }
 
 impl Place {
-    fn advance(&mut self, source: &str, offset: usize) {
+    fn advance(&mut self, source: &str, offset: usize) -> &Self {
         let offset = source.floor_char_boundary(offset);
         for c in source[self.offset..offset].chars() {
             (self.line, self.column) =
                 if c == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
         }
         self.offset = offset;
+        self
     }
 }

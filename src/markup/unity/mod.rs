@@ -11,7 +11,7 @@ use super::{color, value};
 use crate::{Case, Color, Marker, Style};
 
 pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
-    let tag = Tag::scan(source).ok_or(Refusal::NotATag)?;
+    let mut tag = Tag::scan(source).ok_or(Refusal::NotATag)?;
     if let Some(digits) = tag.name.strip_prefix('#') {
         let color = Color::from_hex(digits).filter(|_| tag.is_bare()).ok_or(Refusal::NotATag)?;
         return Ok((Action::Open("color".into(), Style::new().color(color)), tag.len));
@@ -23,6 +23,12 @@ pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
     let name = tag.name.as_str();
     let definition = common::definition(name).or_else(|| letters(name)).or_else(|| content(name));
     let definition = definition.or_else(|| lines(name)).or_else(|| looks(name));
+    // Tags for one property close each other.
+    match name {
+        "allcaps" => tag.name = "uppercase".into(),
+        "margin-left" | "margin-right" => tag.name = "margin".into(),
+        _ => {}
+    }
     interpret(tag, definition, context)
 }
 
