@@ -1,0 +1,78 @@
+//! [quadtext]'s rich text in Bevy: [`RichText`] and [`ChatView`] are UI nodes, and [`WorldText`]
+//! stands in a 2D or 3D world. Fonts and sheets are [assets](TextAssets), and a click on a link
+//! triggers a [`LinkClick`].
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_quadtext::{QuadtextPlugin, RichText};
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, QuadtextPlugin))
+//!     .add_systems(Startup, |mut commands: Commands| {
+//!         commands.spawn(Camera2d);
+//!         commands.spawn(RichText::new("Hello"));
+//!     })
+//!     .run();
+//! ```
+
+mod assets;
+mod chat;
+mod engine;
+mod painting;
+mod pointer;
+mod render;
+mod ui;
+mod world;
+
+pub use quadtext;
+
+pub use assets::{Sheet, SheetSettings, TextAssets};
+pub use chat::ChatView;
+pub use engine::TextEngine;
+pub use pointer::LinkClick;
+pub use ui::RichText;
+pub use world::WorldText;
+
+use bevy::camera::visibility::VisibilitySystems;
+use bevy::picking::PickingSystems;
+use bevy::prelude::*;
+use bevy::ui::UiSystems;
+
+/// Lays out, draws and picks rich text. Add it after `DefaultPlugins`.
+#[derive(Default)]
+pub struct QuadtextPlugin;
+
+/// The systems in [`PostUpdate`] that measure and draw rich text. Edit it before them.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct QuadtextSystems;
+
+impl Plugin for QuadtextPlugin {
+    fn build(&self, app: &mut App) {
+        let measure = (assets::sync_fonts, assets::sync_sheets, ui::measure)
+            .chain()
+            .in_set(UiSystems::Content);
+        let draw = (ui::draw, chat::draw, world::draw, engine::end_frame)
+            .chain()
+            .after(UiSystems::Layout)
+            .after(VisibilitySystems::VisibilityPropagate)
+            .before(VisibilitySystems::CheckVisibility);
+        app.init_asset::<Sheet>()
+            .init_asset_loader::<assets::Loader>()
+            .init_resource::<TextEngine>()
+            .init_resource::<TextAssets>()
+            .init_resource::<engine::Uploads>()
+            .add_systems(
+                PreUpdate,
+                (
+                    world::pick.in_set(PickingSystems::Backend),
+                    pointer::translate.in_set(PickingSystems::Last),
+                ),
+            )
+            .add_systems(PostUpdate, (measure, draw).in_set(QuadtextSystems));
+        render::add_to(app);
+    }
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Page;

@@ -1,0 +1,50 @@
+//! Draws one phase item.
+
+use super::Frame;
+use super::textures::Textures;
+use bevy::ecs::system::SystemParamItem;
+use bevy::ecs::system::lifetimeless::SRes;
+use bevy::render::render_phase::{
+    PhaseItem, RenderCommand, RenderCommandResult, SetItemPipeline, TrackedRenderPass,
+};
+use bevy::render::render_resource::IndexFormat;
+
+pub(super) type DrawPainting = (SetItemPipeline, DrawBatches);
+
+pub(super) struct DrawBatches;
+
+impl<P: PhaseItem> RenderCommand<P> for DrawBatches {
+    type Param = (SRes<Frame>, SRes<Textures>);
+    type ViewQuery = ();
+    type ItemQuery = ();
+
+    fn render<'w>(
+        item: &P,
+        (): (),
+        _: Option<()>,
+        (frame, textures): SystemParamItem<'w, '_, Self::Param>,
+        pass: &mut TrackedRenderPass<'w>,
+    ) -> RenderCommandResult {
+        let drawn = draw(item, frame.into_inner(), textures.into_inner(), pass);
+        drawn.map_or(RenderCommandResult::Skip, |()| RenderCommandResult::Success)
+    }
+}
+
+fn draw<'w>(
+    item: &impl PhaseItem,
+    frame: &'w Frame,
+    textures: &'w Textures,
+    pass: &mut TrackedRenderPass<'w>,
+) -> Option<()> {
+    let buffers = frame.buffers.get(&item.main_entity().id())?;
+    pass.set_vertex_buffer(0, buffers.vertices.buffer()?.slice(..));
+    pass.set_vertex_buffer(1, frame.instances.buffer()?.slice(..));
+    pass.set_index_buffer(buffers.indices.buffer()?.slice(..), IndexFormat::Uint32);
+    for batch in &buffers.batches {
+        if let Some(bind_group) = textures.bind_group(batch.texture) {
+            pass.set_bind_group(0, bind_group, &[]);
+            pass.draw_indexed(batch.indices.clone(), 0, item.batch_range().clone());
+        }
+    }
+    Some(())
+}

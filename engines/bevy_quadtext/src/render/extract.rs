@@ -1,0 +1,101 @@
+//! Copies from the main world what each camera sees, and the meshes that changed.
+
+use super::{Buffers, Frame, Sighting, Space};
+use crate::painting::Painting;
+use crate::world::Extent;
+use crate::{WorldText, ui};
+use bevy::camera::primitives::Aabb;
+use bevy::camera::visibility::VisibleEntities;
+use bevy::prelude::*;
+use bevy::render::Extract;
+use bevy::render::render_resource::{BufferUsages, RawBufferVec};
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::sync_world::RenderEntity;
+use bevy::ui::ComputedStackIndex;
+use bevy::ui_render::{UiCameraMap, stack_z_offsets};
+use std::any::TypeId;
+
+type UiNode = (
+    Entity,
+    &'static ComputedNode,
+    &'static UiGlobalTransform,
+    &'static ComputedStackIndex,
+    &'static InheritedVisibility,
+    Option<&'static CalculatedClip>,
+    &'static ComputedUiTargetCamera,
+);
+
+pub(super) fn nodes(
+    mut frame: ResMut<Frame>,
+    nodes: Extract<Query<UiNode, With<Painting>>>,
+    cameras: Extract<UiCameraMap>,
+) {
+    frame.sightings.clear();
+    let mut cameras = cameras.get_mapper();
+    for (entity, node, transform, stack, visibility, clip, camera) in &nodes {
+        if visibility.get()
+            && !node.is_empty()
+            && let Some(camera) = cameras.map(camera)
+        {
+            let flat = ui::placement(node, transform);
+            let [x, y] = [flat.x_axis, flat.y_axis].map(|axis| (axis, Vec2::ZERO).into());
+            let placement = Mat4::from_cols(x, y, Vec4::Z, (flat.translation, 0.0, 1.0).into());
+            let order = stack.0 as f32 + stack_z_offsets::TEXT;
+            let space = Space::Ui { order, clip: clip.map(|clip| clip.clip) };
+            frame.sightings.push(Sighting { entity, camera, placement, space });
+        }
+    }
+}
+
+pub(super) fn world_texts(
+    mut frame: ResMut<Frame>,
+    cameras: Extract<Query<(RenderEntity, &Camera, &VisibleEntities)>>,
+    texts: Extract<Query<(&Extent, &GlobalTransform, &Aabb)>>,
+) {
+    for (camera, _, visible) in cameras.iter().filter(|(_, camera, _)| camera.is_active) {
+        frame.sightings.extend(visible.iter(TypeId::of::<WorldText>()).filter_map(|&entity| {
+            let (extent, transform, bounds) = texts.get(entity).ok()?;
+            let space = Space::World { center: transform.transform_point(bounds.center.into()) };
+            Some(Sighting { entity, camera, placement: extent.placement(transform).into(), space })
+        }));
+    }
+}
+
+pub(super) fn meshes(
+    mut frame: ResMut<Frame>,
+    paintings: Extract<Query<Ref<Painting>>>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    let Frame { sightings, buffers, .. } = &mut *frame;
+    for &Sighting { entity, .. } in &*sightings {
+        let Ok(painting) = paintings.get(entity) else { continue };
+        let buffers = buffers.entry(entity).or_insert_with(|| Buffers {
+            vertices: RawBufferVec::new(BufferUsages::VERTEX),
+            indices: RawBufferVec::new(BufferUsages::INDEX),
+            batches: Vec::new(),
+            is_seen: false,
+        });
+        if !buffers.is_seen && (painting.is_changed() || buffers.batches.is_empty()) {
+            write(&mut buffers.vertices, &painting.0.vertices, &device, &queue);
+            write(&mut buffers.indices, &painting.0.indices, &device, &queue);
+            buffers.batches.clone_from(&painting.0.batches);
+        }
+        buffers.is_seen = true;
+    }
+    buffers.retain(|_, buffers| std::mem::take(&mut buffers.is_seen));
+}
+
+fn write<T: bytemuck::Pod + PartialEq>(
+    buffer: &mut RawBufferVec<T>,
+    items: &[T],
+    device: &RenderDevice,
+    queue: &RenderQueue,
+) {
+    if buffer.values() != items && !items.is_empty() {
+        items.clone_into(buffer.values_mut());
+        // With room to spare, text that is edited seldom needs a new buffer.
+        buffer.reserve(items.len().next_power_of_two(), device);
+        buffer.write_buffer(device, queue);
+    }
+}

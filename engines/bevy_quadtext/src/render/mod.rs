@@ -1,0 +1,94 @@
+//! The render world. Each entity keeps its buffers while it shows, and is one item in the UI's, the
+//! 2D or the 3D transparent phase, where it is sorted among Bevy's own.
+
+mod draw;
+mod extract;
+mod pipeline;
+mod queue;
+mod textures;
+
+use bevy::asset::embedded_asset;
+use bevy::core_pipeline::core_2d::Transparent2d;
+use bevy::core_pipeline::core_3d::Transparent3d;
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::*;
+use bevy::render::render_phase::AddRenderCommand;
+use bevy::render::render_resource::{BufferUsages, RawBufferVec, SpecializedRenderPipelines};
+use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderSystems};
+use bevy::ui_render::TransparentUi;
+use quadtext::{Batch, Vertex};
+
+/// One entity as one camera sees it.
+struct Sighting {
+    /// In the main world.
+    entity: Entity,
+    /// In the render world.
+    camera: Entity,
+    /// From layout pixels to the world or, for a node, to the viewport's pixels.
+    placement: Mat4,
+    space: Space,
+}
+
+enum Space {
+    Ui { order: f32, clip: Option<Rect> },
+    World { center: Vec3 },
+}
+
+/// A [`Sighting`] for the shader.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Instance {
+    transform: [f32; 16],
+    /// In the target's pixels.
+    clip: [[f32; 2]; 2],
+}
+
+struct Buffers {
+    vertices: RawBufferVec<Vertex>,
+    indices: RawBufferVec<u32>,
+    batches: Vec<Batch>,
+    /// Whether some camera sees it in this frame.
+    is_seen: bool,
+}
+
+/// All that this frame draws.
+#[derive(Resource)]
+struct Frame {
+    sightings: Vec<Sighting>,
+    /// One for each phase item, whose batch range indexes them.
+    instances: RawBufferVec<Instance>,
+    buffers: EntityHashMap<Buffers>,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self {
+            sightings: Vec::new(),
+            instances: RawBufferVec::new(BufferUsages::VERTEX),
+            buffers: default(),
+        }
+    }
+}
+
+pub(crate) fn add_to(app: &mut App) {
+    if app.get_sub_app(RenderApp).is_none() {
+        return;
+    }
+    embedded_asset!(app, "shader.wgsl");
+    app.sub_app_mut(RenderApp)
+        .init_gpu_resource::<Frame>()
+        .init_gpu_resource::<textures::Textures>()
+        .init_gpu_resource::<pipeline::Pipeline>()
+        .init_gpu_resource::<SpecializedRenderPipelines<pipeline::Pipeline>>()
+        .add_render_command::<TransparentUi, draw::DrawPainting>()
+        .add_render_command::<Transparent2d, draw::DrawPainting>()
+        .add_render_command::<Transparent3d, draw::DrawPainting>()
+        .add_systems(
+            ExtractSchedule,
+            (
+                textures::apply_uploads,
+                (extract::nodes, extract::world_texts, extract::meshes).chain(),
+            ),
+        )
+        .add_systems(Render, queue::queue.in_set(RenderSystems::Queue));
+}

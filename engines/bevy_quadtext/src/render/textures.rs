@@ -1,0 +1,82 @@
+//! The engine's textures. They are no `Image` assets, since a changed one of those uploads whole.
+
+use super::pipeline::Pipeline;
+use crate::engine::Uploads;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::render::Extract;
+use bevy::render::render_resource::*;
+use bevy::render::renderer::{RenderDevice, RenderQueue};
+use quadtext::glam::UVec2;
+use quadtext::{Filter, TextureUpdate};
+
+#[derive(Resource, Default)]
+pub(super) struct Textures(HashMap<quadtext::TextureId, (Texture, BindGroup)>);
+
+impl Textures {
+    pub fn bind_group(&self, id: quadtext::TextureId) -> Option<&BindGroup> {
+        Some(&self.0.get(&id)?.1)
+    }
+}
+
+pub(super) fn apply_uploads(
+    uploads: Extract<Res<Uploads>>,
+    mut textures: ResMut<Textures>,
+    pipeline: Res<Pipeline>,
+    cache: Res<PipelineCache>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    for update in uploads.0.iter() {
+        match update {
+            TextureUpdate::Create(texture) => {
+                let limit = device.limits().max_texture_dimension_2d;
+                if texture.size.max_element() > limit {
+                    error!("a texture of {} is past the device's limit of {limit}", texture.size);
+                    continue;
+                }
+                let layout = cache.get_bind_group_layout(&pipeline.layout);
+                textures.0.insert(texture.id, create(texture, &layout, &device));
+            }
+            TextureUpdate::Write { id, origin, size, pixels } => {
+                let Some((texture, _)) = textures.0.get(&id) else { continue };
+                let mut target = texture.as_image_copy();
+                (target.origin.x, target.origin.y) = origin.into();
+                let rows = TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..default() };
+                queue.write_texture(target, pixels, rows, extent(size));
+            }
+            TextureUpdate::Free(id) => drop(textures.0.remove(&id)),
+        }
+    }
+}
+
+fn create(
+    wanted: quadtext::Texture,
+    layout: &BindGroupLayout,
+    device: &RenderDevice,
+) -> (Texture, BindGroup) {
+    let texture = device.create_texture(&TextureDescriptor {
+        label: Some("quadtext"),
+        size: extent(wanted.size),
+        // The shader decodes, once it has taken the alpha out again.
+        format: TextureFormat::Rgba8Unorm,
+        usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+        ..Image::default_uninit().texture_descriptor
+    });
+    let mode = match wanted.filter {
+        Filter::Linear => FilterMode::Linear,
+        Filter::Nearest => FilterMode::Nearest,
+    };
+    let sampler = device.create_sampler(&SamplerDescriptor {
+        mag_filter: mode,
+        min_filter: mode,
+        ..default()
+    });
+    let view = texture.create_view(&default());
+    let entries = BindGroupEntries::sequential((&view, &sampler));
+    (texture, device.create_bind_group("quadtext", layout, &entries))
+}
+
+fn extent(size: UVec2) -> Extent3d {
+    Extent3d { width: size.x, height: size.y, ..default() }
+}

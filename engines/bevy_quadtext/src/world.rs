@@ -1,0 +1,130 @@
+//! Labels in a 2D or 3D world, and the picking back end that finds them there.
+
+use crate::TextEngine;
+use crate::painting::{Painting, to_bevy};
+use bevy::camera::primitives::Aabb;
+use bevy::camera::visibility::{VisibilityClass, VisibleEntities, add_visibility_class};
+use bevy::math::Affine3A;
+use bevy::picking::backend::prelude::*;
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+use bevy::window::PrimaryWindow;
+use quadtext::{Document, Label};
+use std::any::TypeId;
+
+/// A label in the world, for 2D and 3D cameras. It stands in its entity's XY plane around its
+/// [`Anchor`], with one layout pixel to a unit, and takes no light.
+#[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
+#[require(Transform, Visibility, VisibilityClass, Anchor, Aabb, Painting, Extent)]
+#[component(on_add = add_visibility_class::<WorldText>)]
+pub struct WorldText {
+    /// What it shows.
+    #[deref]
+    pub label: Label,
+    /// Texels for each layout pixel; with `None`, the primary window's scale factor.
+    /// Raise it for text that the camera comes close to.
+    pub resolution: Option<f32>,
+}
+
+impl WorldText {
+    /// Shows `content` without wrapping it. A string is taken literally.
+    pub fn new(content: impl Into<Document>) -> Self {
+        Label::new(content).into()
+    }
+}
+
+impl From<Label> for WorldText {
+    fn from(label: Label) -> Self {
+        Self { label, resolution: None }
+    }
+}
+
+/// Where a label's lines are, as last drawn.
+#[derive(Component, Default, PartialEq)]
+pub(crate) struct Extent {
+    /// In layout pixels.
+    lines: Rect,
+    /// The layout pixel that stands at the entity's origin.
+    pivot: Vec2,
+}
+
+impl Extent {
+    /// From layout pixels to the world.
+    pub fn placement(&self, transform: &GlobalTransform) -> Affine3A {
+        transform.affine() * self.local()
+    }
+
+    /// The layout pixel at which `ray` meets the label's plane, and how far along the ray that is.
+    pub fn intersect(&self, transform: &GlobalTransform, ray: Ray3d) -> Option<(Vec2, f32)> {
+        let to_label = self.placement(transform).inverse();
+        let origin = to_label.transform_point3(ray.origin);
+        let direction = to_label.transform_vector3(*ray.direction);
+        let depth = -origin.z / direction.z;
+        (depth >= 0.0 && depth.is_finite()).then(|| ((origin + direction * depth).xy(), depth))
+    }
+
+    fn local(&self) -> Affine3A {
+        Affine3A::from_scale(Vec3::new(1.0, -1.0, 1.0))
+            * Affine3A::from_translation(-self.pivot.extend(0.0))
+    }
+}
+
+type Drawing<'a> = (&'a mut Painting, &'a mut Extent, &'a mut Aabb);
+
+pub(crate) fn draw(
+    time: Res<Time>,
+    window: Query<&Window, With<PrimaryWindow>>,
+    mut engine: ResMut<TextEngine>,
+    mut texts: Query<(&mut WorldText, Ref<Anchor>, &InheritedVisibility, Drawing)>,
+) {
+    let engine = engine.bypass_change_detection();
+    let window_scale = window.single().map_or(1.0, Window::scale_factor);
+    for (mut text, anchor, visibility, (mut painting, mut extent, mut bounds)) in &mut texts {
+        // What is edited while it is hidden must be right once it shows.
+        let is_edited = text.is_changed() || anchor.is_changed();
+        if !(visibility.get() || is_edited) {
+            continue;
+        }
+        let scale = text.resolution.unwrap_or(window_scale);
+        engine.set_scale(scale);
+        let drawn = text.bypass_change_detection().draw(engine, time.elapsed());
+        if is_edited || drawn.changes.any() {
+            painting.show([drawn.text, drawn.sprites], drawn.origin);
+            let rects = drawn.layout.lines().iter().map(|line| line.rect.translated(drawn.origin));
+            let lines = to_rect(rects.reduce(|all, rect| all.union(rect)));
+            let pivot = lines.center() + lines.size() * anchor.as_vec() * Vec2::new(1.0, -1.0);
+            *extent = Extent { lines, pivot: (pivot * scale).round() / scale };
+            let ink = to_rect(painting.0.bounds()).union(lines);
+            let corners = [ink.min, ink.max]
+                .map(|corner| extent.local().transform_point3(corner.extend(0.0)));
+            *bounds = Aabb::enclosing(corners).unwrap_or_default();
+        }
+    }
+}
+
+fn to_rect(rect: Option<quadtext::Rect>) -> Rect {
+    rect.map_or(Rect::default(), |rect| Rect { min: to_bevy(rect.min), max: to_bevy(rect.max) })
+}
+
+/// Reports each label that a pointer's ray passes through, with the point in the world.
+pub(crate) fn pick(
+    rays: Res<RayMap>,
+    cameras: Query<(&Camera, &VisibleEntities)>,
+    texts: Query<(&Extent, &GlobalTransform)>,
+    mut hits: MessageWriter<PointerHits>,
+) {
+    for (id, ray) in rays.iter() {
+        let Ok((camera, visible)) = cameras.get(id.camera) else { continue };
+        let hit = |&entity: &Entity| {
+            let (extent, transform) = texts.get(entity).ok()?;
+            let (point, depth) = extent.intersect(transform, *ray)?;
+            let is_hit = extent.lines.contains(point);
+            is_hit
+                .then(|| (entity, HitData::new(id.camera, depth, Some(ray.get_point(depth)), None)))
+        };
+        let picks: Vec<_> = visible.iter(TypeId::of::<WorldText>()).filter_map(hit).collect();
+        if !picks.is_empty() {
+            hits.write(PointerHits::new(id.pointer, picks, camera.order as f32));
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The plugin in an app that renders to an image, with a real device and real picking.
+
+mod assets;
+mod game;
+mod nodes;
+mod world;
+
+scene::adapter_tests!(game::Game);

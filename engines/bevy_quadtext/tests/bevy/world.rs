@@ -1,0 +1,89 @@
+//! Text in 2D and 3D worlds.
+
+use crate::game::Game;
+use bevy::camera::visibility::RenderLayers;
+use bevy::camera::{CompositingSpace, Hdr};
+use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+use bevy_quadtext::WorldText;
+use scene::checks::Host;
+use scene::{BACKGROUND, SIZE, Shot, TOLERANCE, engine, reference, rows, wrapped_link};
+use std::path::Path;
+
+/// Stands the scene's first row where a camera at the origin sees it as the reference has it.
+fn spawn_row(game: &mut Game) -> Entity {
+    let corner = Transform::from_xyz(10.0 - SIZE.x / 2.0, SIZE.y / 2.0 - 10.0, 0.0);
+    game.world().spawn((WorldText::from(rows()[0].label()), Anchor::TOP_LEFT, corner)).id()
+}
+
+/// The reference's first row, left of `right`.
+fn first_row(right: u32) -> Shot {
+    reference(1.0, BACKGROUND)
+        .map(|x, y, color| if x < right && y < 60 { color } else { BACKGROUND })
+}
+
+#[test]
+fn in_2d_it_is_sorted_among_sprites_and_keeps_to_its_layers() {
+    let mut game = Game::new(engine());
+    let text = spawn_row(&mut game);
+    let color = Color::srgb_u8(BACKGROUND.r, BACKGROUND.g, BACKGROUND.b);
+    for (x, z) in [(-80.0, -1.0), (80.0, 1.0)] {
+        game.world().spawn((
+            Sprite::from_color(color, Vec2::new(160.0, 200.0)),
+            Transform::from_xyz(x, 0.0, z),
+        ));
+    }
+    game.shot().assert_within(TOLERANCE, &first_row(160));
+    assert_eq!(game.click(wrapped_link()), [(text, "item:42".to_owned())]);
+
+    game.world().entity_mut(text).insert(RenderLayers::layer(1));
+    game.shot().assert_within(1, &first_row(0));
+    assert_eq!(game.click(wrapped_link()), []);
+}
+
+#[test]
+fn in_3d_it_is_drawn_and_picked_in_perspective() {
+    // From here, a unit at the origin is one pixel.
+    let distance = SIZE.y / 2.0 / (PerspectiveProjection::default().fov / 2.0).tan();
+    let plain = (CompositingSpace::Srgb, Tonemapping::None, DebandDither::Disabled);
+    let camera = (Camera3d::default(), Transform::from_xyz(0.0, 0.0, distance), plain);
+    let mut game = Game::with(engine(), Path::new("."), camera);
+    let text = spawn_row(&mut game);
+    game.shot().assert_within(TOLERANCE, &first_row(320));
+
+    game.world().get_mut::<Transform>(text).unwrap().translation.z = -distance;
+    let center = SIZE / 2.0;
+    assert_eq!(game.click(wrapped_link()), []);
+    assert_eq!(
+        game.click(center + (wrapped_link() - center) / 2.0),
+        [(text, "item:42".to_owned())]
+    );
+}
+
+#[test]
+fn solid_colours_survive_multisampling_and_every_compositing_space() {
+    for space in [CompositingSpace::Srgb, CompositingSpace::Linear, CompositingSpace::Oklab] {
+        let mut game = Game::with(engine(), Path::new("."), (Camera2d, Hdr, space));
+        game.app.world_mut().entity_mut(game.camera).insert(Msaa::Sample4);
+        let source = quadtext::markup::parse("<size=200><color=#c86432>I").unwrap();
+        game.world().spawn(WorldText::new(source));
+        let shot = game.shot();
+        let middle = shot.map(|_, _, _| shot.pixel(160, 100));
+        middle.assert_within(TOLERANCE, &shot.map(|_, _, _| quadtext::Color::rgb(200, 100, 50)));
+    }
+}
+
+#[test]
+fn an_opaque_mesh_in_front_hides_it_by_depth() {
+    let mut game = Game::new(engine());
+    spawn_row(&mut game);
+    let mesh = game.world().resource_mut::<Assets<Mesh>>().add(Rectangle::new(160.0, 200.0));
+    let color = Color::srgb_u8(BACKGROUND.r, BACKGROUND.g, BACKGROUND.b);
+    let material = game.world().resource_mut::<Assets<ColorMaterial>>().add(color);
+    for (x, z) in [(-80.0, -1.0), (80.0, 1.0)] {
+        let place = Transform::from_xyz(x, 0.0, z);
+        game.world().spawn((Mesh2d(mesh.clone()), MeshMaterial2d(material.clone()), place));
+    }
+    game.shot().assert_within(TOLERANCE, &first_row(160));
+}

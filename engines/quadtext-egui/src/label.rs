@@ -1,0 +1,173 @@
+//! The rich label. It is made anew in each pass, and finds its layout and meshes again by its id.
+
+use crate::access::{self, Links};
+use crate::input::Engagement;
+use crate::shared::Shared;
+use crate::textures::Textures;
+use crate::widget::{self, TextResponse};
+use crate::{theme, theme_style};
+use egui::{Response, Sense, Shape, TextWrapMode, Ui, Widget};
+use quadtext::glam::Vec2;
+use quadtext::{Align, Document, Engine, Label, Overflow, Style, markup};
+use std::sync::Arc;
+
+/// Text with styles, images and links, which sizes and wraps as [`egui::Label`] does.
+#[must_use = "show it with `ui.add` or `show`"]
+pub struct RichLabel<'a> {
+    content: Content<'a>,
+    style: Option<Style>,
+    wrap_mode: Option<TextWrapMode>,
+    selectable: Option<bool>,
+}
+
+#[derive(Clone, Copy)]
+enum Content<'a> {
+    Literal(&'a str),
+    Markup(&'a str),
+    Document(&'a Document),
+}
+
+#[derive(Default)]
+pub(crate) struct KeptLabel {
+    label: Label,
+    /// What its document was parsed from, if it was, and with which colour for links.
+    markup: Option<(String, egui::Color32)>,
+    meshes: Vec<Arc<egui::Mesh>>,
+    engagement: Engagement,
+}
+
+impl<'a> RichLabel<'a> {
+    /// Shows `text` literally, so it is safe for what a player typed.
+    pub fn new(text: &'a str) -> Self {
+        Self { content: Content::Literal(text), style: None, wrap_mode: None, selectable: None }
+    }
+
+    /// Shows [markup](quadtext::markup::parse), which is parsed only when it changes. If it is past
+    /// the limit on length, the label shows the error.
+    pub fn markup(source: &'a str) -> Self {
+        Self { content: Content::Markup(source), ..Self::new("") }
+    }
+
+    /// Shows a document that you built or parsed.
+    pub fn document(document: &'a Document) -> Self {
+        Self { content: Content::Document(document), ..Self::new("") }
+    }
+
+    /// Uses `style` in place of [the theme's](theme_style).
+    pub fn style(self, style: Style) -> Self {
+        Self { style: Some(style), ..self }
+    }
+
+    /// Overrides [`Ui::wrap_mode`].
+    pub fn wrap_mode(self, wrap_mode: TextWrapMode) -> Self {
+        Self { wrap_mode: Some(wrap_mode), ..self }
+    }
+
+    /// Overrides [whether labels are selectable](egui::style::Interaction::selectable_labels).
+    pub fn selectable(self, selectable: bool) -> Self {
+        Self { selectable: Some(selectable), ..self }
+    }
+
+    /// Adds the label to `ui`, and tells what happened to its links.
+    pub fn show(self, ui: &mut Ui) -> TextResponse {
+        let shared = Shared::of(ui.ctx());
+        let Shared { engine, textures, labels, .. } = &mut *shared.lock();
+        let kept = labels.get(ui.ctx().viewport_id(), ui.next_auto_id());
+        kept.set_content(ui, self.content);
+
+        let selectable = self.selectable.unwrap_or(ui.style().interaction.selectable_labels);
+        let (size, indent) = self.lay_out(ui, &mut kept.label, engine);
+        let sense = sense(ui, selectable, kept.label.document());
+        let (rect, response) = ui.allocate_exact_size(size, sense);
+        let origin = Vec2::new(rect.min.x - indent, rect.min.y);
+        kept.label.set_position(origin);
+
+        let mut clicked = None;
+        if kept.engagement.is_concerned(&response) {
+            kept.label.set_selectable(selectable);
+            kept.label.set_feedback(theme::feedback(ui));
+            clicked = kept.engagement.translate(ui, &response, &mut kept.label);
+        }
+        access::describe_text(&response, kept.label.document());
+        let mut links = Links::default();
+        links.add(ui, &response, None, kept.label.layout(engine), origin);
+        clicked = links.follow(&mut kept.label).or(clicked);
+        if ui.is_rect_visible(rect) {
+            kept.paint(ui, engine, textures);
+        }
+        TextResponse::new(response, clicked, kept.label.attention())
+    }
+
+    /// Returns the size to allocate, and how much of the label's box lies to the left of that.
+    fn lay_out(self, ui: &Ui, label: &mut Label, engine: &mut Engine) -> (egui::Vec2, f32) {
+        let style = self.style.unwrap_or_else(|| theme_style(ui));
+        let align = match ui.layout().horizontal_placement() {
+            egui::Align::Center if ui.layout().is_vertical() => Some(Align::Center),
+            egui::Align::Max => Some(Align::Right),
+            _ => None,
+        };
+        label.set_style(align.into_iter().fold(style, Style::align));
+        let wrap_mode = self.wrap_mode.unwrap_or_else(|| ui.wrap_mode());
+        let room = Some(ui.available_width().max(1.0)).filter(|room| room.is_finite());
+        label.set_width(room.filter(|_| wrap_mode != TextWrapMode::Extend));
+        let is_cut = wrap_mode == TextWrapMode::Truncate;
+        label.set_max_lines(is_cut.then_some(1));
+        label.set_overflow(if is_cut { Overflow::Ellipsis } else { Overflow::Visible });
+
+        let layout = label.layout(engine);
+        let lines = layout.lines().iter().map(|line| line.rect);
+        let bounds = lines.reduce(|all, line| all.union(line)).unwrap_or_default();
+        // Where egui aligns the widget, it must be tight. Elsewhere the text aligns itself.
+        let indent = if align.is_some() { bounds.min.x } else { 0.0 };
+        (egui::vec2(bounds.max.x - indent, layout.size().y), indent)
+    }
+}
+
+impl Widget for RichLabel<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        self.show(ui).response
+    }
+}
+
+/// On a touch screen, a drag belongs to the scroll area around the label.
+fn sense(ui: &Ui, selectable: bool, document: &Document) -> Sense {
+    widget::unfocusable(if selectable && !ui.input(|input| input.has_touch_screen()) {
+        Sense::click_and_drag()
+    } else if selectable || !document.links().is_empty() {
+        Sense::click()
+    } else {
+        Sense::hover()
+    })
+}
+
+impl KeptLabel {
+    fn set_content(&mut self, ui: &Ui, content: Content<'_>) {
+        let (parsed, link_color) = (self.markup.take(), ui.visuals().hyperlink_color);
+        match content {
+            Content::Literal(text) => self.label.set_text(text),
+            Content::Document(document) => self.label.set_document(document),
+            Content::Markup(source) => {
+                let is_current = |(old, color): &(String, _)| old == source && *color == link_color;
+                self.markup = parsed.filter(is_current).or_else(|| {
+                    let links = Style::new().color(theme::to_color(link_color)).underline(None);
+                    let document = markup::Parser::new().link_style(links).parse(source);
+                    self.label
+                        .set_document(&document.unwrap_or_else(|error| error.to_string().into()));
+                    Some((source.to_owned(), link_color))
+                });
+            }
+        }
+    }
+
+    fn paint(&mut self, ui: &Ui, engine: &mut Engine, textures: &mut Textures) {
+        let now = widget::start_drawing(ui, engine);
+        let drawn = self.label.draw(engine, now);
+        if drawn.changes.any() {
+            self.meshes.clear();
+            let meshes = textures.convert(ui.ctx(), [drawn.text, drawn.sprites], drawn.origin);
+            self.meshes.extend(meshes.map(Arc::new));
+        }
+        ui.painter().extend(self.meshes.iter().cloned().map(Shape::Mesh));
+        widget::request_repaint(ui, now, drawn.next_change);
+    }
+}

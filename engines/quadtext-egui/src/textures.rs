@@ -1,0 +1,93 @@
+//! The engine's textures and meshes as egui's. Both use premultiplied sRGB, so nothing is converted.
+
+use egui::epaint::Vertex;
+use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
+use foldhash::HashMap;
+use quadtext::glam::{UVec2, Vec2};
+use quadtext::{Filter, Mesh, Texture, TextureId, TextureUpdate, TextureUpdates};
+
+#[derive(Default)]
+pub(crate) struct Textures(HashMap<TextureId, Entry>);
+
+struct Entry {
+    handle: TextureHandle,
+    /// `None` until it has its size.
+    options: Option<TextureOptions>,
+}
+
+impl Textures {
+    pub fn apply(&mut self, context: &Context, updates: &TextureUpdates) {
+        for update in updates.iter() {
+            match update {
+                TextureUpdate::Create(texture) => self.create(context, texture),
+                TextureUpdate::Write { id, origin, size, pixels } => {
+                    if let Some(Entry { handle, options: Some(options) }) = self.0.get_mut(&id) {
+                        let image = ColorImage::from_rgba_premultiplied(to_array(size), pixels);
+                        handle.set_partial(to_array(origin), image, *options);
+                    }
+                }
+                TextureUpdate::Free(id) => drop(self.0.remove(&id)),
+            }
+        }
+    }
+
+    /// One of egui's meshes for each batch, moved by `origin`.
+    pub fn convert(
+        &mut self,
+        context: &Context,
+        meshes: [&Mesh; 2],
+        origin: Vec2,
+    ) -> impl Iterator<Item = egui::Mesh> {
+        let batches =
+            meshes.into_iter().flat_map(|mesh| mesh.batches.iter().map(move |batch| (mesh, batch)));
+        batches.filter_map(move |(mesh, batch)| {
+            let indices = &mesh.indices[batch.indices.start as usize..batch.indices.end as usize];
+            let (first, last) = (indices.iter().copied().min()?, indices.iter().copied().max()?);
+            let vertices = mesh.vertices[first as usize..=last as usize].iter().map(|vertex| {
+                let [r, g, b, a] = vertex.color;
+                Vertex {
+                    pos: (Vec2::from(vertex.position) + origin).to_array().into(),
+                    uv: vertex.uv.into(),
+                    color: Color32::from_rgba_premultiplied(r, g, b, a),
+                }
+            });
+            Some(egui::Mesh {
+                indices: indices.iter().map(|index| index - first).collect(),
+                vertices: vertices.collect(),
+                texture_id: match batch.texture {
+                    TextureId::Host(number, _) => egui::TextureId::User(number),
+                    managed => self.entry(context, managed).handle.id(),
+                },
+            })
+        })
+    }
+
+    /// A mesh names a new page before the end of the pass tells its size, so it starts as one texel.
+    fn entry(&mut self, context: &Context, id: TextureId) -> &mut Entry {
+        self.0.entry(id).or_insert_with(|| {
+            let clear = ColorImage::filled([1, 1], Color32::TRANSPARENT);
+            Entry {
+                handle: context.load_texture("quadtext", clear, TextureOptions::LINEAR),
+                options: None,
+            }
+        })
+    }
+
+    fn create(&mut self, context: &Context, Texture { id, size, filter }: Texture) {
+        let limit = context.input(|input| input.max_texture_side);
+        if size.max_element() as usize > limit {
+            return log::error!("a texture of {size} is past the back end's limit of {limit}");
+        }
+        let options = match filter {
+            Filter::Linear => TextureOptions::LINEAR,
+            Filter::Nearest => TextureOptions::NEAREST,
+        };
+        let entry = self.entry(context, id);
+        entry.handle.set(ColorImage::filled(to_array(size), Color32::TRANSPARENT), options);
+        entry.options = Some(options);
+    }
+}
+
+fn to_array(texels: UVec2) -> [usize; 2] {
+    texels.to_array().map(|length| length as usize)
+}

@@ -1,0 +1,137 @@
+//! The engine's textures and the host's own, each with a bind group.
+
+use crate::TooLarge;
+use crate::pipeline::is_linear;
+use foldhash::HashMap;
+use quadtext::glam::UVec2;
+use quadtext::{AlphaMode, Filter, Texture, TextureId, TextureUpdate, TextureUpdates};
+use wgpu::util::DeviceExt;
+use wgpu::{BindingResource, BindingType};
+
+/// The glyph pages and sheets of one engine, on the GPU.
+pub struct Textures {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) layout: wgpu::BindGroupLayout,
+    entries: HashMap<TextureId, (wgpu::Texture, wgpu::BindGroup)>,
+}
+
+impl Textures {
+    /// No textures yet. If the engine has already ended a frame, as after a lost device, have it
+    /// [resend](quadtext::Engine::resend_textures) them.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        let types = [
+            BindingType::Texture {
+                sample_type: wgpu::TextureSampleType::Float { filterable: true },
+                view_dimension: wgpu::TextureViewDimension::D2,
+                multisampled: false,
+            },
+            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Uniform,
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
+        ];
+        let entries = [0, 1, 2].map(|binding| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::FRAGMENT,
+            ty: types[binding as usize],
+            count: None,
+        });
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some("quadtext"),
+            entries: &entries,
+        });
+        Self { device: device.clone(), queue: queue.clone(), layout, entries: HashMap::default() }
+    }
+
+    /// Makes the changes that [`Engine::end_frame`](quadtext::Engine::end_frame) returned, writing
+    /// only the dirty rectangles. After an error, all the other changes have still been made.
+    pub fn apply(&mut self, updates: &TextureUpdates) -> Result<(), TooLarge> {
+        let mut result = Ok(());
+        for update in updates.iter() {
+            match update {
+                TextureUpdate::Create(texture) => result = result.and(self.create(texture)),
+                TextureUpdate::Write { id, origin, size, pixels } => {
+                    self.write(id, origin, size, pixels)
+                }
+                TextureUpdate::Free(id) => self.remove(id),
+            }
+        }
+        result
+    }
+
+    /// Lets meshes show a 2D texture of your own, under a [`TextureId::Host`].
+    pub fn insert(&mut self, id: TextureId, texture: &wgpu::Texture, filter: Filter) {
+        let is_straight = matches!(id, TextureId::Host(_, AlphaMode::Straight));
+        let is_nearest = filter == Filter::Nearest;
+        let source = [is_straight, is_linear(texture.format()), is_nearest, false].map(u32::from);
+        let source = self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: Some("quadtext"),
+            contents: bytemuck::cast_slice(&source),
+            usage: wgpu::BufferUsages::UNIFORM,
+        });
+        let mode = if is_nearest { wgpu::FilterMode::Nearest } else { wgpu::FilterMode::Linear };
+        let sampler = self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: mode,
+            min_filter: mode,
+            ..Default::default()
+        });
+        let view = texture.create_view(&Default::default());
+        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
+        let bind_group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("quadtext"),
+            layout: &self.layout,
+            entries: &[
+                entry(0, BindingResource::TextureView(&view)),
+                entry(1, BindingResource::Sampler(&sampler)),
+                entry(2, source.as_entire_binding()),
+            ],
+        });
+        self.entries.insert(id, (texture.clone(), bind_group));
+    }
+
+    /// Lets go of a texture that you [inserted](Self::insert).
+    pub fn remove(&mut self, id: TextureId) {
+        self.entries.remove(&id);
+    }
+
+    pub(crate) fn bind_group(&self, id: TextureId) -> Option<&wgpu::BindGroup> {
+        self.entries.get(&id).map(|(_, bind_group)| bind_group)
+    }
+
+    fn create(&mut self, Texture { id, size, filter }: Texture) -> Result<(), TooLarge> {
+        let (side, limit) = (size.max_element(), self.device.limits().max_texture_dimension_2d);
+        if side > limit {
+            return Err(TooLarge::Texture { side, limit });
+        }
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("quadtext"),
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            // Not an sRGB format: the texels were premultiplied after they were encoded.
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        });
+        self.insert(id, &texture, filter);
+        Ok(())
+    }
+
+    fn write(&self, id: TextureId, origin: UVec2, size: UVec2, pixels: &[u8]) {
+        let Some((texture, _)) = self.entries.get(&id) else { return };
+        let origin = wgpu::Origin3d { x: origin.x, y: origin.y, z: 0 };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() };
+        let target = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
+        self.queue.write_texture(target, pixels, layout, extent(size));
+    }
+}
+
+fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
