@@ -44,6 +44,7 @@ pub struct Label {
     /// The scale that the meshes were written for; `None` if they were left empty.
     scale: Option<DeviceScale>,
     origin: Vec2,
+    mesh_stamp: u64,
     text: Mesh,
     /// The time since the start that the text mesh shows, if it has effects.
     effects_time: Option<Duration>,
@@ -71,6 +72,9 @@ pub struct Drawn<'a> {
     pub origin: Vec2,
     /// What differs from the last time that the label was drawn.
     pub changes: Changes,
+    /// Equal stamps mean equal meshes, whichever labels they came from. A renderer that keeps no
+    /// record of labels can tell by it what it has uploaded already.
+    pub stamp: u64,
     /// The time at which drawing again will give something else, if it ever will by itself.
     /// For text with an effect it is the time that was given: every frame differs.
     pub next_change: Option<Duration>,
@@ -123,6 +127,7 @@ impl Label {
             revision: [0; 2],
             scale: None,
             origin: Vec2::ZERO,
+            mesh_stamp: 0,
             text: Mesh::default(),
             effects_time: None,
             sprites: SpriteMesh::default(),
@@ -341,6 +346,9 @@ impl Label {
         let origin = scale.map_or(self.origin, |scale| scale.snap_point(self.position));
         changes.origin = origin != self.origin;
         (self.scale, self.origin) = (scale, origin);
+        if changes.text || changes.sprites {
+            self.mesh_stamp = crate::unique::next();
+        }
 
         let next_change = self
             .effects_time
@@ -351,6 +359,7 @@ impl Label {
             sprites: &self.sprites.mesh,
             origin,
             changes,
+            stamp: self.mesh_stamp,
             next_change,
             layout: &self.layout,
         }

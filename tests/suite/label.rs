@@ -149,3 +149,16 @@ fn real_chat_allocates_only_to_learn_new_characters_and_glyphs() {
         );
     }
 }
+
+#[test]
+fn a_stamp_lasts_as_long_as_the_meshes_and_is_no_other_labels() {
+    let mut engine = quadtext::Engine::new();
+    let mut stamp = |label: &mut Label| label.draw(&mut engine, Default::default()).stamp;
+    let mut label = Label::new("one");
+    let first = stamp(&mut label);
+    label.set_position((5.0, 5.0));
+    assert_eq!(stamp(&mut label), first);
+    assert_ne!(stamp(&mut Label::new("two")), first);
+    label.set_visible(false);
+    assert_ne!(stamp(&mut label), first);
+}
