@@ -2,7 +2,8 @@
 //!
 //! The n-th slice of a frame goes to the n-th slot and is compared with what that held. Comparing
 //! needs no identity for a mesh, so it is right whatever the host draws and in whichever order.
-//! Slots have room to spare, so that one that grows a little does not move those after it.
+//! Slots have room to spare. One that outgrows it moves to the end, so the others stay as they are,
+//! and now and then all are packed in order again.
 
 use crate::TooLarge;
 use bytemuck::{Pod, cast_slice};
@@ -12,6 +13,8 @@ use std::ops::Range;
 const CHUNK: usize = 512;
 /// Each write costs about as much as copying this many bytes, so smaller gaps are written too.
 const BRIDGED_BYTES: usize = 16 << 10;
+/// A slot that is out of order shares no draw call with its neighbours, so only so many may be.
+const MOST_MOVES: usize = 32;
 
 /// What a [`Lane`] holds.
 pub(crate) trait Item: Pod {
@@ -24,9 +27,12 @@ pub(crate) trait Item: Pod {
 
 pub(crate) struct Lane<T: Item> {
     slots: Vec<Slot<T>>,
-    /// How many slots this frame has filled, and where the last of them ends.
+    /// How many slots this frame has filled, and how much room they have.
     filled: usize,
-    end: usize,
+    used: usize,
+    /// How many slots have moved since all were packed.
+    moves: usize,
+    is_packing: bool,
     /// What the buffer holds after the next upload. A slot's spare room is zeroed.
     items: Vec<T>,
     dirty: Vec<Range<usize>>,
@@ -35,45 +41,53 @@ pub(crate) struct Lane<T: Item> {
 
 struct Slot<T: Item> {
     source: Vec<T>,
+    stamp: Option<u64>,
     shift: T::Shift,
     room: Range<usize>,
 }
 
 impl<T: Item> Lane<T> {
     pub fn new() -> Self {
-        Self {
-            slots: Vec::new(),
-            filled: 0,
-            end: 0,
-            items: Vec::new(),
-            dirty: Vec::new(),
-            buffer: None,
-        }
+        let (slots, items, dirty) = Default::default();
+        Self { slots, filled: 0, used: 0, moves: 0, is_packing: false, items, dirty, buffer: None }
     }
 
     pub fn start_frame(&mut self) {
-        (self.filled, self.end) = (0, 0);
+        self.is_packing = self.moves > MOST_MOVES || self.items.len() > self.used * 2;
+        (self.filled, self.used) = (0, 0);
+        if self.is_packing {
+            self.moves = 0;
+            self.items.clear();
+        }
     }
 
-    /// Puts `source` in the next slot, and returns the slot's place in the buffer.
-    pub fn push(&mut self, source: &[T], shift: T::Shift) -> Range<u32> {
-        if self.filled == self.slots.len() {
-            self.slots.push(Slot { source: Vec::new(), shift, room: 0..0 });
+    /// Puts `source` in the next slot, and returns the slot's place in the buffer. It is not even
+    /// read if the slot has its `stamp`.
+    pub fn push(&mut self, source: &[T], stamp: Option<u64>, shift: T::Shift) -> Range<u32> {
+        let is_new = self.filled == self.slots.len();
+        if is_new {
+            self.slots.push(Slot { source: Vec::new(), stamp, shift, room: 0..0 });
         }
-        let slot = &mut self.slots[self.filled];
-        let fits = (source.len()..=source.len() * 4 + CHUNK).contains(&slot.room.len());
-        let room = self.end..self.end + if fits { slot.room.len() } else { room_for(source.len()) };
-        if room.end > self.items.len() {
-            self.items.resize(room.end, T::zeroed());
+        let Self { slots, items, dirty, .. } = self;
+        let slot = &mut slots[self.filled];
+        let fits = (source.len()..=(source.len() + CHUNK) * 4).contains(&slot.room.len());
+        if self.is_packing || !fits {
+            let start = items.len();
+            items.resize(
+                start + if fits { slot.room.len() } else { room_for(source.len()) },
+                T::zeroed(),
+            );
+            slot.room = start..items.len();
+            slot.rewrite(source, shift, slot.room.len(), items, dirty);
+            self.moves += usize::from(!(self.is_packing || is_new));
+        } else if (slot.shift, slot.source.len()) != (shift, source.len()) {
+            slot.rewrite(source, shift, slot.source.len().max(source.len()), items, dirty);
+        } else if stamp.is_none() || stamp != slot.stamp {
+            slot.patch(source, items, dirty);
         }
-        if (&slot.room, slot.shift, slot.source.len()) == (&room, shift, source.len()) {
-            slot.patch(source, &mut self.items, &mut self.dirty);
-        } else {
-            (slot.room, slot.shift) = (room.clone(), shift);
-            slot.rewrite(source, &mut self.items, &mut self.dirty);
-        }
-        (self.filled, self.end) = (self.filled + 1, room.end);
-        room.start as u32..room.end as u32
+        slot.stamp = stamp;
+        (self.filled, self.used) = (self.filled + 1, self.used + slot.room.len());
+        slot.room.start as u32..slot.room.end as u32
     }
 
     /// Brings the buffer up to date, and returns how many bytes that took.
@@ -83,11 +97,18 @@ impl<T: Item> Lane<T> {
         queue: &wgpu::Queue,
     ) -> Result<usize, TooLarge> {
         self.slots.truncate(self.filled);
-        let bytes = (self.end * size_of::<T>()) as u64;
+        let bytes = size_of_val(self.items.as_slice()) as u64;
         if bytes > self.buffer.as_ref().map_or(0, wgpu::Buffer::size) {
             self.grow(bytes, device)?;
         }
         let Some(buffer) = &self.buffer else { return Ok(0) };
+        self.dirty.retain(|range| !range.is_empty());
+        self.dirty.sort_unstable_by_key(|range| range.start);
+        self.dirty.dedup_by(|next, last| {
+            let is_near = next.start <= last.end + BRIDGED_BYTES / size_of::<T>();
+            last.end = if is_near { next.end } else { last.end };
+            is_near
+        });
         let write = |range: Range<usize>| {
             let bytes: &[u8] = cast_slice(&self.items[range.clone()]);
             queue.write_buffer(buffer, (range.start * size_of::<T>()) as u64, bytes);
@@ -113,7 +134,7 @@ impl<T: Item> Lane<T> {
             mapped_at_creation: false,
         }));
         self.dirty.clear();
-        self.dirty.push(0..self.end);
+        self.dirty.push(0..self.items.len());
         Ok(())
     }
 }
@@ -126,17 +147,27 @@ impl<T: Item> Slot<T> {
             if cast_slice::<T, u8>(old) != cast_slice::<T, u8>(new) {
                 old.copy_from_slice(new);
                 copy_shifted(new, self.shift, &mut items[start..]);
-                mark::<T>(dirty, start..start + new.len());
+                dirty.push(start..start + new.len());
             }
         }
     }
 
-    fn rewrite(&mut self, source: &[T], items: &mut [T], dirty: &mut Vec<Range<usize>>) {
+    /// Writes the first `len` items of the room: `source`, then zeroes.
+    fn rewrite(
+        &mut self,
+        source: &[T],
+        shift: T::Shift,
+        len: usize,
+        items: &mut [T],
+        dirty: &mut Vec<Range<usize>>,
+    ) {
         source.clone_into(&mut self.source);
-        let room = &mut items[self.room.clone()];
-        copy_shifted(source, self.shift, room);
-        room[source.len()..].fill(T::zeroed());
-        mark::<T>(dirty, self.room.clone());
+        self.shift = shift;
+        let written = self.room.start..self.room.start + len;
+        let target = &mut items[written.clone()];
+        copy_shifted(source, shift, target);
+        target[source.len()..].fill(T::zeroed());
+        dirty.push(written);
     }
 }
 
@@ -147,14 +178,4 @@ fn room_for(len: usize) -> usize {
 
 fn copy_shifted<T: Item>(source: &[T], shift: T::Shift, target: &mut [T]) {
     target.iter_mut().zip(source).for_each(|(target, item)| *target = item.shifted(shift));
-}
-
-fn mark<T>(dirty: &mut Vec<Range<usize>>, range: Range<usize>) {
-    match dirty.last_mut() {
-        _ if range.is_empty() => {}
-        Some(last) if (range.start - last.end) * size_of::<T>() <= BRIDGED_BYTES => {
-            last.end = range.end
-        }
-        _ => dirty.push(range),
-    }
 }

@@ -51,8 +51,9 @@ const EVERYWHERE: Rect = Rect { min: Vec2::splat(-1e30), max: Vec2::splat(1e30) 
 impl DrawList {
     /// Adds a label.
     pub fn label(&mut self, drawn: Drawn<'_>) {
-        self.mesh(drawn.text, drawn.origin);
-        self.mesh(drawn.sprites, drawn.origin);
+        // The stamp covers both meshes, and a slot may have held either.
+        self.add(drawn.text, Some(drawn.stamp * 2), drawn.origin);
+        self.add(drawn.sprites, Some(drawn.stamp * 2 + 1), drawn.origin);
     }
 
     /// Adds a chat log.
@@ -63,15 +64,12 @@ impl DrawList {
 
     /// Adds any mesh, moved by `offset`.
     pub fn mesh(&mut self, mesh: &Mesh, offset: impl Into<Vec2>) {
-        let slot = self.push_mesh(mesh, offset.into());
-        for batch in &mesh.batches {
-            self.push_batch(mesh, batch, &slot, self.clip);
-        }
+        self.add(mesh, None, offset.into());
     }
 
     /// Adds a panel. Every material is drawn alike.
     pub fn panel(&mut self, frame: PanelFrame<'_>) {
-        let slot = self.push_mesh(frame.mesh, Vec2::ZERO);
+        let slot = self.push_mesh(frame.mesh, None, Vec2::ZERO);
         for call in frame.calls {
             let Some(clip) = self.clip.intersection(call.clip.unwrap_or(EVERYWHERE)) else {
                 continue;
@@ -136,10 +134,17 @@ impl DrawList {
         (self.transform, self.clip, self.panels) = (self.screen, EVERYWHERE, 0);
     }
 
+    fn add(&mut self, mesh: &Mesh, stamp: Option<u64>, offset: Vec2) {
+        let slot = self.push_mesh(mesh, stamp, offset);
+        for batch in &mesh.batches {
+            self.push_batch(mesh, batch, &slot, self.clip);
+        }
+    }
+
     /// Returns the slot of the mesh's indices.
-    fn push_mesh(&mut self, mesh: &Mesh, offset: Vec2) -> Range<u32> {
-        let first = self.vertices.push(&mesh.vertices, offset).start;
-        self.indices.push(mesh.indices.as_chunks::<3>().0.as_flattened(), first)
+    fn push_mesh(&mut self, mesh: &Mesh, stamp: Option<u64>, offset: Vec2) -> Range<u32> {
+        let first = self.vertices.push(&mesh.vertices, stamp, offset).start;
+        self.indices.push(mesh.indices.as_chunks::<3>().0.as_flattened(), stamp, first)
     }
 
     fn push_batch(&mut self, mesh: &Mesh, batch: &Batch, slot: &Range<u32>, clip: Rect) {

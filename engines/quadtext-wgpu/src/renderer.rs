@@ -43,7 +43,7 @@ impl Renderer {
         self.list.start_frame(size);
         fill(&mut self.list);
         self.placements.start_frame();
-        self.placements.push(&self.list.placements, ());
+        self.placements.push(&self.list.placements, None, ());
 
         let Self { device, queue, list, placements, .. } = self;
         let uploads = [

@@ -65,3 +65,28 @@ fn empty_targets_bad_scales_and_bad_batches_draw_nothing() {
     });
     shot.assert_within(0, &blank);
 }
+
+#[test]
+fn many_frames_of_edits_leave_a_fresh_picture_in_few_calls() {
+    fn draw(gpu: &mut Gpu, labels: &mut [Label]) -> scene::Shot {
+        gpu.draw(1.0, |list, engine| {
+            for (index, label) in labels.iter_mut().enumerate() {
+                label.set_position(((index % 5 * 60) as f32, (index / 5 * 10) as f32));
+                list.label(label.draw(engine, NOW));
+            }
+        })
+    }
+    let (mut gpu, mut labels) = (Gpu::new(Engine::new()), vec![Label::new("a"); 100]);
+    for frame in 0..40 {
+        for index in (frame % 9..100).step_by(9) {
+            labels[index].set_text(&"iI.".repeat((index + frame) * 7 % (frame + 1)));
+        }
+        labels.swap(frame, 99 - frame);
+        let shown = &mut labels[..100 - frame % 3];
+        let shot = draw(&mut gpu, shown);
+        assert!(gpu.renderer.draw_calls() < 90);
+        if frame % 8 == 7 {
+            shot.assert_within(0, &draw(&mut Gpu::new(Engine::new()), &mut shown.to_vec()));
+        }
+    }
+}
