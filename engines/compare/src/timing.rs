@@ -30,7 +30,7 @@ impl<'a> Messages<'a> {
 /// Labels in some engine.
 pub trait Contestant {
     /// Gives some labels new text and shows them all. Returns the time until the frame was
-    /// prepared, and until its draw calls were recorded too. Waiting for the GPU is not counted.
+    /// prepared, and until its draw calls were recorded too or, in Bevy, submitted.
     fn frame(&mut self, edits: &[(usize, &str)]) -> [Duration; 2];
 }
 
