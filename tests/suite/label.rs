@@ -110,43 +110,43 @@ fn a_new_message_allocates_nothing_once_warm() {
 #[test]
 #[ignore = "needs chat files in $QUADTEXT_DATA"]
 fn real_chat_allocates_only_to_learn_new_characters_and_glyphs() {
+    use icu_properties::{CodePointMapData, props::BidiClass};
+    let right_to_left = |c| {
+        let class = CodePointMapData::<BidiClass>::new().get(c);
+        matches!(class, BidiClass::RightToLeft | BidiClass::ArabicLetter)
+    };
+    let data = std::env::var("QUADTEXT_DATA").unwrap();
     for language in ["en", "zh", "ar", "th"] {
-        let chat = std::fs::read_to_string(format!(
-            "{}/chat/{language}.txt",
-            std::env::var("QUADTEXT_DATA").unwrap()
-        ))
-        .unwrap();
+        let chat = std::fs::read_to_string(format!("{data}/chat/{language}.txt")).unwrap();
         let messages: Vec<_> = chat.lines().collect();
         let (first, second) = messages.split_at(messages.len() / 2);
-        let (mut engine, mut label) =
-            (Engine::with_options(fonts(), options()), Label::default().width(400.0));
-        let mut draw = |message: &&str| {
-            let allocations = allocation_counter::measure(|| {
-                label.set_text(message);
-                label.draw(&mut engine, START);
-                engine.end_frame();
+        let mut engine = Engine::with_options(fonts(), options());
+        let mut label = Label::default().width(400.0);
+        let mut allocating = |messages: &[&str]| {
+            let counts = messages.iter().map(|&message| {
+                let allocations = allocation_counter::measure(|| {
+                    label.set_text(message);
+                    label.draw(&mut engine, START);
+                    engine.end_frame();
+                });
+                (message.to_owned(), allocations.count_total)
             });
-            allocations.count_total
+            counts.filter(|&(_, count)| count > 0).collect::<Vec<_>>()
         };
-        first.iter().map(&mut draw).for_each(drop);
-        let [new, again] = [(); 2].map(|()| second.iter().map(&mut draw).collect::<Vec<_>>());
-        let allocating = |counts: &[u64]| counts.iter().filter(|&&count| count > 0).count();
-        let mean = |counts: &[u64]| counts.iter().sum::<u64>() as f64 / counts.len() as f64;
+        let [_, new, again] = [first, second, second].map(&mut allocating);
+        let mean = new.iter().map(|&(_, count)| count as f64).sum::<f64>() / second.len() as f64;
         println!(
-            "{language}: {} of {} new messages allocate, {:.2} times on average",
-            allocating(&new),
+            "{language}: {} of {} new messages allocate, {mean:.2} times a message",
             new.len(),
-            mean(&new)
+            second.len()
         );
-        println!(
-            "{language}: {} do when they come again, {:.2} times on average",
-            allocating(&again),
-            mean(&again)
-        );
-        assert!(
-            matches!(language, "ar" | "th")
-                || (allocating(&again) == 0 && allocating(&new) < new.len() / 10)
-        );
+        if matches!(language, "en" | "zh") {
+            assert!(new.len() < second.len() / 10, "{language}");
+            // unicode-bidi allocates, and even these files hold a few lines of Arabic or Hebrew.
+            for (message, _) in again {
+                assert!(message.contains(right_to_left), "{message:?} allocates every time");
+            }
+        }
     }
 }
 
