@@ -59,7 +59,9 @@ fn real_chat_takes_at_most_four_times_its_text() {
     for kind in ["plain", "named"] {
         let document =
             |line: (usize, &str)| if kind == "plain" { line.1.into() } else { with_name(line) };
-        let (mut engine, mut log) = (engine(), ChatLog::new((400.0, 300.0)).capacity(100_000));
+        // Always the default rasteriser: fontdue's copy of each font would be counted as the log's.
+        let mut engine = engine_with(EngineOptions::default());
+        let mut log = ChatLog::new((400.0, 300.0)).capacity(100_000);
         let kept = bytes_kept(|| {
             lines().enumerate().for_each(|line| _ = log.append(document(line)).unwrap());
             log.draw(&mut engine, START);
