@@ -368,9 +368,8 @@ impl Label {
     /// The link under `pointer`, which is in the same space as the label's position, as the label
     /// was last laid out.
     pub fn link_at(&self, pointer: impl Into<Vec2>) -> Option<&Link> {
-        self.layout
-            .link_at(pointer.into() - self.position)
-            .filter(|link| self.is_shown() && link.range().start < self.revealed())
+        let (block, pointer) = (self.block()?, pointer.into());
+        self.layout.link_at(pointer - self.position).filter(|link| block.shows(link, pointer))
     }
 
     /// The offset before which text is shown.

@@ -65,6 +65,19 @@ fn an_underline_grows_with_the_reveal() {
 }
 
 #[test]
+fn only_the_revealed_part_of_a_link_answers() {
+    let mut engine = engine();
+    let mut label = Label::new(markup::parse("<a href=x>iron sword</a>").unwrap());
+    let (_, rect) = label.layout(&mut engine).link_rects().next().unwrap();
+    let ends = [rect.min.x + 1.0, rect.max.x - 1.0].map(|x| (x, (rect.min.y + rect.max.y) / 2.0));
+    for (count, answers) in [(0, [false, false]), (4, [true, false]), (10, [true, true])] {
+        label.set_reveal(count);
+        label.draw(&mut engine, START);
+        assert_eq!(ends.map(|end| label.link_at(end).is_some()), answers, "{count}");
+    }
+}
+
+#[test]
 fn a_reveal_says_what_it_has_just_shown() {
     let mut label = label("<action=start>Hi.<action=pause> e\u{301}");
     let mut step = |count: usize| {

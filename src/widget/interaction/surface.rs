@@ -1,7 +1,7 @@
 //! Laid-out text as a pointer meets it: a label's one layout, or the messages in view.
 
 use super::{Pointer, Target};
-use crate::{Layout, MessageId, Rect};
+use crate::{Layout, Link, MessageId, Rect};
 use glam::Vec2;
 use std::ops::Range;
 
@@ -55,7 +55,7 @@ impl<'a, Blocks: Iterator<Item = Block<'a>> + Clone> Surface<Blocks> {
             let (link, distance) = block
                 .layout
                 .link_near(point - block.origin, reach)
-                .filter(|(link, _)| link.range().start < block.revealed)?;
+                .filter(|(link, _)| block.shows(link, point))?;
             let image = block.image_near(point, 0.0).map(|(image, _)| image);
             let target = Target::of_link(block.message, link);
             Some((Target { link: target.link.clone(), ..image.unwrap_or(target) }, distance))
@@ -115,6 +115,13 @@ impl<'a, Blocks: Iterator<Item = Block<'a>> + Clone> Surface<Blocks> {
 }
 
 impl Block<'_> {
+    /// Whether the part of `link` that is nearest to `point` has been revealed.
+    pub fn shows(&self, link: &Link, point: Vec2) -> bool {
+        let Range { start, end } = link.range();
+        let nearest = || self.layout.grapheme_at(point - self.origin);
+        end <= self.revealed || (start < self.revealed && nearest() < self.revealed)
+    }
+
     fn image_near(&self, point: Vec2, reach: f32) -> Option<(Target, f32)> {
         let (image, distance) = self
             .layout
