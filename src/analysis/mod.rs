@@ -19,7 +19,7 @@ pub(crate) use chars::{SOFT_HYPHEN, Script, is_hanging_space, stands_alone};
 
 pub(crate) use span::{FontSpan, ShapingOptions};
 
-use crate::document::{FontStyle, Group};
+use crate::document::{FontStyle, Group, SpanIndex};
 use crate::font::{Face, FaceQuery, MONOSPACE};
 use crate::geometry::is_positive;
 use crate::{Document, Fonts, Limits, Style, Warning, WarningKind};
@@ -115,11 +115,10 @@ impl Analyzer {
 
         let text = document.text();
         let mut itemizer = Itemizer::new(document, style, self.limits.marks_per_base, analysis);
-        loop {
-            let start = itemizer.position();
-            let (range, own) = document.fonts.span_at(start);
+        let mut span = SpanIndex::default();
+loop { let start = itemizer.position(); let span_end = document.fonts.advance(&mut span, start); let own = document.fonts.get(span);
             let edge = isolates::next_edge(&document.isolates, start).unwrap_or(text.len());
-            let end = graphemes::ceiling(&text[..edge], start, range.end.min(edge));
+            let end = graphemes::ceiling(&text[..edge], start, span_end.min(edge));
             let size =
                 own.and_then(|own| own.size).map_or(base_size, |size| size.resolve(base_size));
             let chain = self.resolve(&style.font.under(own), start..end, size, &mut itemizer);

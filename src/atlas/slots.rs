@@ -1,13 +1,17 @@
-//! Where each glyph's picture is. Every glyph of every mesh is looked up here, so a small table
-//! with one place for each key stands in front of the full map.
+//! Where each glyph's picture is. Every glyph of every mesh is looked up here, so a table with one
+//! place for each key stands in front of the hash table. Both point into one list, in which the
+//! common glyphs lie together because they came first.
 
 use super::PageId;
 use crate::GlyphId;
 use crate::font::FaceId;
-use foldhash::HashMap;
+use foldhash::fast::RandomState;
 use glam::Vec4;
+use hashbrown::HashTable;
+use std::hash::BuildHasher;
 
-const RECENT: usize = 4096;
+/// Enough that the ideographs of one font seldom want the same place.
+const RECENT: usize = 1 << 15;
 /// Blank glyphs are on no page, so eviction never removes them. This many are kept.
 const MAX_BLANKS: usize = 4096;
 
@@ -19,8 +23,7 @@ pub(crate) struct Strike {
     first_place: usize,
 }
 
-/// The default is the key of no glyph, since no face has that id.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct SlotKey {
     face: u64,
     /// The size, the outline, the subpixel step and the glyph.
@@ -82,35 +85,41 @@ impl Slot {
     }
 }
 
-#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Recent(SlotKey, Slot);
+struct Entry(SlotKey, Slot);
 
 pub(super) struct Slots {
-    recent: Box<[Recent; RECENT]>,
-    all: HashMap<SlotKey, Slot>,
+    entries: Vec<Entry>,
+    /// The entry that was last wanted in each place.
+    recent: Box<[u32; RECENT]>,
+    by_key: HashTable<u32>,
+    hasher: RandomState,
     blanks: usize,
 }
 
 impl Slots {
     pub fn new() -> Self {
-        let recent = vec![Recent::default(); RECENT]
-            .try_into()
-            .unwrap_or_else(|_| unreachable!("it has that length"));
-        Self { recent, all: HashMap::default(), blanks: 0 }
+        Self {
+            entries: Vec::new(),
+            recent: bytemuck::zeroed_box(),
+            by_key: HashTable::new(),
+            hasher: RandomState::default(),
+            blanks: 0,
+        }
     }
 
     #[inline]
     pub fn recent(&self, key: GlyphKey) -> Option<&Slot> {
-        let Recent(own_key, slot) = &self.recent[key.place];
+        let Entry(own_key, slot) = self.entries.get(self.recent[key.place] as usize)?;
         (*own_key == key.key).then_some(slot)
     }
 
     /// Finds a slot, and makes it recent.
     #[inline]
     pub fn recall(&mut self, key: GlyphKey) -> Option<&Slot> {
-        if self.recent[key.place].0 != key.key {
-            self.recent[key.place] = Recent(key.key, *self.all.get(&key.key)?);
+        if self.recent(key).is_none() {
+            let is_for_key = |&index: &u32| self.entries[index as usize].0 == key.key;
+            self.recent[key.place] = *self.by_key.find(self.hasher.hash_one(key.key), is_for_key)?;
         }
         self.recent(key)
     }
@@ -121,13 +130,21 @@ impl Slots {
             self.forget(None);
             self.blanks = 1;
         }
-        self.all.insert(key.key, slot);
-        self.recent[key.place] = Recent(key.key, slot);
+        let index = self.entries.len() as u32;
+        self.entries.push(Entry(key.key, slot));
+        self.recent[key.place] = index;
+        self.list(index);
     }
 
-    /// Drops the slots on `page`.
+    /// Drops the slots on `page`. What is recent can stay, since keys are compared.
     pub fn forget(&mut self, page: Option<PageId>) {
-        self.all.retain(|_, slot| slot.page != page);
-        self.recent.fill(Recent::default());
+        self.entries.retain(|Entry(_, slot)| slot.page != page);
+        self.by_key.clear();
+        (0..self.entries.len() as u32).for_each(|index| self.list(index));
+    }
+
+    fn list(&mut self, index: u32) {
+        let hash = |&index: &u32| self.hasher.hash_one(self.entries[index as usize].0);
+        self.by_key.insert_unique(hash(&index), index, hash);
     }
 }

@@ -22,7 +22,7 @@ pub use marker::{Marker, Rule};
 pub(crate) use packed::{Packed, Packer};
 pub use plain::PlainText;
 pub(crate) use properties::{Block, BlockStyle, FontStyle, Group, Looks, Paint, Typography};
-pub(crate) use spans::Spans;
+pub(crate) use spans::{SpanIndex, Spans};
 pub use style::Style;
 pub use units::{Align, Case, Direction, Length, Size};
 pub(crate) use units::{Tier, bounded};
@@ -176,11 +176,7 @@ impl Document {
     }
 
     fn push_literal(&mut self, text: &str) {
-        // On a short message, this loop without an exit is much quicker than a search.
-        let pairs = text.as_bytes().iter().zip(text.as_bytes().get(1..).unwrap_or_default());
-        if pairs
-            .fold(false, |found, (&first, &second)| found | ((first == 0xef) & (second == 0xbf)))
-        {
+        if may_hold_image_char(text.as_bytes()) {
             self.text.push_str(&text.replace(IMAGE_CHAR, "\u{fffd}"));
         } else {
             self.text.push_str(text);
@@ -226,6 +222,19 @@ impl Document {
     pub(crate) fn warning(&self, offset: usize, kind: WarningKind) -> Warning {
         Warning { offset: self.source_offset(offset), kind }
     }
+}
+
+/// Looks for the first two bytes of [`IMAGE_CHAR`]. On a short message, blocks with no early exit
+/// are much quicker than a library's search.
+#[inline]
+fn may_hold_image_char(text: &[u8]) -> bool {
+    const BLOCK: usize = 17;
+    let is_in = |part: &[u8]| {
+        part.windows(2).fold(false, |found, pair| found | ((pair[0] == 0xef) & (pair[1] == 0xbf)))
+    };
+    let Some(last) = text.last_chunk::<BLOCK>() else { return is_in(text) };
+    let blocks = text.array_windows::<BLOCK>().step_by(BLOCK - 1);
+    blocks.fold(is_in(last), |found, block| found | is_in(block))
 }
 
 impl From<&str> for Document {

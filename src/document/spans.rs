@@ -1,6 +1,8 @@
 //! A value that changes along the text. Neighbouring spans always differ.
 
-use std::ops::Range;
+/// Names one of [`Spans`], by how many changes lead up to it. The default is the first.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SpanIndex(usize);
 
 /// The offsets at which a value changes. Before the first, there is none.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,18 +36,26 @@ impl<T: Clone + Default + PartialEq> Spans<T> {
         self.changes.is_empty()
     }
 
-    /// The value at `offset`, and the text that shares it. The last span ends at `usize::MAX`.
+    /// The span that holds `offset`.
     #[inline]
-    pub fn span_at(&self, offset: usize) -> (Range<usize>, Option<&T>) {
-        if self.changes.is_empty() {
-            return (0..usize::MAX, None);
+    pub fn find(&self, offset: usize) -> SpanIndex {
+        SpanIndex(self.changes.partition_point(|&(start, _)| start <= offset))
+    }
+
+    /// Moves `span` on to the one that holds `offset`, and returns where that ends.
+    #[inline]
+    pub fn advance(&self, span: &mut SpanIndex, offset: usize) -> usize {
+        loop {
+            match self.changes.get(span.0) {
+                Some(&(end, _)) if end <= offset => span.0 += 1,
+                next => return next.map_or(usize::MAX, |&(end, _)| end),
+            }
         }
-        let next = self.changes.partition_point(|&(start, _)| start <= offset);
-        let end = self.changes.get(next).map_or(usize::MAX, |&(start, _)| start);
-        match self.changes[..next].last() {
-            Some((start, value)) => (*start..end, Some(value)),
-            None => (0..end, None),
-        }
+    }
+
+    #[inline]
+    pub fn get(&self, span: SpanIndex) -> Option<&T> {
+        Some(&self.changes.get(span.0.wrapping_sub(1))?.1)
     }
 
     /// Each value with the offset that it starts at.
@@ -64,6 +74,6 @@ impl<T: Clone + Default + PartialEq> Spans<T> {
 
     #[inline]
     pub fn at(&self, offset: usize) -> Option<&T> {
-        self.span_at(offset).1
+        self.get(self.find(offset))
     }
 }

@@ -23,7 +23,8 @@ pub struct Engine {
     pub(crate) atlas: Atlas,
     /// `None` while the host's scale is not a positive number.
     pub(crate) scale: Option<DeviceScale>,
-    sheet_uploads: SheetUploads,
+    pub(crate) stamps: crate::unique::Supply,
+sheet_uploads: SheetUploads,
     /// What the last frame handed to the host.
     delivered: TextureUpdates,
 }
@@ -53,7 +54,7 @@ impl Engine {
             atlas: Atlas::new(options.rasterizer, options.atlas_page_side, options.atlas_bytes),
             layouter: Layouter::new(fonts.into(), Sprites::default(), options),
             scale: Some(DeviceScale::ONE),
-            sheet_uploads: SheetUploads::default(),
+            stamps: Default::default(), sheet_uploads: SheetUploads::default(),
             delivered: TextureUpdates::default(),
         }
     }

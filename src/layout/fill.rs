@@ -5,6 +5,7 @@
 
 use super::fitted::FittedLine;
 use super::{Glyph, PlacedImage, Segment};
+use crate::document::SpanIndex;
 use crate::shape::{Content, Run, ShapedGlyph, ShapedText};
 use glam::Vec2;
 use std::ops::Range;
@@ -15,6 +16,8 @@ pub(super) struct LineWriter<'a> {
     pub segments: &'a mut Vec<Segment>,
     pub glyphs: &'a mut Vec<Glyph>,
     pub images: &'a mut Vec<PlacedImage>,
+/// That of the next segment.
+pub paint: SpanIndex,
 }
 
 /// Where the next segment goes.
@@ -38,7 +41,8 @@ impl LineWriter<'_> {
             let text = run.text.start.max(fitted.text.start)..run.text.end.min(fitted.text.end);
             let part =
                 run.glyphs.start.max(fitted.glyphs.start)..run.glyphs.end.min(fitted.glyphs.end);
-            if !matches!(run.content, Content::Text(_)) {
+            let paint_end = shaped.document.paints.advance(&mut self.paint, text.start);
+if !matches!(run.content, Content::Text(_)) {
                 self.push_segment(
                     fitted,
                     pen,
@@ -49,7 +53,7 @@ impl LineWriter<'_> {
                 );
                 continue;
             }
-            let paint_end = shaped.document.paints.span_at(text.start).0.end;
+            
             if part == run.glyphs && text.end <= paint_end.min(fitted.hanging_offset) {
                 self.push_segment(fitted, pen, index, text, &shaped.glyphs[part], run.width);
             } else {
@@ -66,7 +70,7 @@ impl LineWriter<'_> {
     fn push_suffix(&mut self, fitted: &FittedLine<'_>, pen: &mut Pen, index: usize) {
         let shaped = self.shaped;
         let (run, end, first_glyph) = (&shaped.runs[index], fitted.text.end, self.glyphs.len());
-        let anchor = end.saturating_sub(1).max(fitted.text.start);
+        let paint = shaped.document.paints.find(end.saturating_sub(1).max(fitted.text.start));
         // A hyphen belongs to its word, and an ellipsis to the paragraph.
         let is_hyphen = shaped.suffixes[run.span].hyphen == Some(index);
         let level = self
@@ -82,7 +86,7 @@ impl LineWriter<'_> {
             &shaped.glyphs[run.glyphs.clone()],
             run.width,
         );
-        (segment.anchor, segment.level) = (anchor, level);
+        (segment.paint, segment.level) = (paint, level);
         self.glyphs[first_glyph..].iter_mut().for_each(|glyph| glyph.cluster = end as u32);
         if level % 2 == 1 {
             // Its glyphs are in visual order already, and are about to be reversed.
@@ -107,8 +111,7 @@ impl LineWriter<'_> {
         while start < text.end {
             let hanging_offset =
                 if start < fitted.hanging_offset { fitted.hanging_offset } else { usize::MAX };
-            let end =
-                text.end.min(self.shaped.document.paints.span_at(start).0.end).min(hanging_offset);
+            let paint_end = self.shaped.document.paints.advance(&mut self.paint, start); let end = text.end.min(paint_end).min(hanging_offset);
             let count = if end == text.end {
                 glyphs.len()
             } else {
@@ -169,7 +172,7 @@ impl LineWriter<'_> {
             (first_glyph..self.glyphs.len(), left..left + advance, self.segments.len());
         self.segments.push(Segment {
             run,
-            anchor: text.start,
+            paint: self.paint,
             text,
             glyphs,
             line: pen.line,

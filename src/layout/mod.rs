@@ -24,6 +24,7 @@ pub(crate) use text_box::TextBox;
 pub use text_box::{Overflow, VerticalAlign};
 pub use view::{GlyphRun, InlineImage};
 
+use crate::document::SpanIndex;
 use crate::shape::{ShapedGlyph, ShapedText};
 use crate::{Document, GlyphId, Limits, LinkId, Rect, Warning, WarningKind};
 use glam::Vec2;
@@ -87,8 +88,7 @@ pub(crate) struct Segment {
     pub run: usize,
     /// Empty for a marker, and for an added hyphen or ellipsis.
     pub text: Range<usize>,
-    /// The offset whose paint it has.
-    pub anchor: usize,
+    pub paint: SpanIndex,
     pub glyphs: Range<usize>,
     pub line: usize,
     pub level: u8,
@@ -196,7 +196,7 @@ impl Layout {
         let width = text_box.width.or_else(|| {
             shaped.has_lines_to_align().then(|| overflow::widest_line(shaped, text_box))
         });
-        let mut writer = fill::LineWriter { shaped, segments, glyphs, images };
+        let mut writer = fill::LineWriter { shaped, segments, glyphs, images, paint: SpanIndex::default() };
         self.outcome = overflow::choose_lines(shaped, text_box, |fitted| {
             let first_segment = writer.segments.len();
             let mut pen =

@@ -3,7 +3,7 @@
 use super::{Glyph, Layout, PlacedImage, Segment};
 use crate::analysis::FontSpan;
 use crate::document::Paint;
-use crate::shape::Content;
+
 use crate::{Clip, Color, Image, Rect};
 use std::ops::Range;
 
@@ -51,15 +51,14 @@ impl Layout {
     /// Every glyph, spaces too: line by line, left to right.
     pub fn glyph_runs(&self) -> impl Iterator<Item = GlyphRun<'_>> {
         self.segments.iter().filter_map(|segment| {
-            let run = &self.shaped.runs[segment.run];
-            let Content::Text(plan) = &run.content else { return None };
+            let plan = self.shaped.plan_of(&self.shaped.runs[segment.run])?;
             Some(GlyphRun {
                 glyphs: &self.glyphs[segment.glyphs.clone()],
                 range: segment.text.clone(),
                 line: segment.line,
                 font: plan.face.font_index,
                 size: self.span_of(segment).size * self.zoom,
-                color: self.color_at(segment.anchor),
+                color: self.color_of(segment),
             })
         })
     }
@@ -84,7 +83,11 @@ impl Layout {
     }
 
     #[inline]
-    pub(crate) fn color_at(&self, offset: usize) -> Color {
+    pub(crate) fn color_of(&self, segment: &Segment) -> Color {
+        self.shaped.style.paint.text_color(self.document().paints.get(segment.paint))
+    }
+
+    #[inline] pub(crate) fn color_at(&self, offset: usize) -> Color {
         self.shaped.style.paint.text_color(self.document().paints.at(offset))
     }
 
@@ -93,7 +96,7 @@ impl Layout {
     pub(crate) fn own_paint(&self, segment: &Segment) -> Option<&Paint> {
         let marker = self.shaped.styled_marker_of(&self.shaped.runs[segment.run]);
         marker
-            .map_or_else(|| self.document().paints.at(segment.anchor), |marker| Some(&marker.paint))
+            .map_or_else(|| self.document().paints.get(segment.paint), |marker| Some(&marker.paint))
     }
 
     #[inline]

@@ -14,7 +14,7 @@ use super::{Mesh, Moment};
 use crate::atlas::{Atlas, GlyphRequest, SUBPIXEL_STEPS};
 use crate::document::{Group, Looks};
 use crate::layout::Segment;
-use crate::shape::{Content, Plan};
+use crate::shape::Plan;
 use crate::{Glyph, Layout, Rect};
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
@@ -74,7 +74,7 @@ impl TextWriter<'_> {
     fn layer(&mut self, layer: Layer, has_looks: bool) {
         let layout = self.layout;
         for segment in &layout.segments {
-            let Content::Text(plan) = &layout.shaped.runs[segment.run].content else { continue };
+            let Some(plan) = layout.shaped.plan_of(&layout.shaped.runs[segment.run]) else { continue };
             let may_need_more = has_looks || layout.span_of(segment).stretch != 1.0;
             if !(may_need_more && self.try_looks(segment, plan, layer)) && layer == Layer::Fill {
                 self.plain_glyphs(segment, plan);
@@ -90,7 +90,7 @@ impl TextWriter<'_> {
         layout
             .document()
             .paints
-            .at(segment.anchor)
+            .get(segment.paint)
             .and_then(|own| own.looks.get())
             .inspect(|own| looks.apply(own));
         self.moves |= looks.moves();
@@ -104,7 +104,7 @@ impl TextWriter<'_> {
     #[inline]
     fn plain_glyphs(&mut self, segment: &Segment, plan: &Plan) {
         let request = self.request(segment, plan);
-        let color = self.layout.color_at(segment.anchor).faded(self.moment.opacity);
+        let color = self.layout.color_of(segment).faded(self.moment.opacity);
         let colors = [color.premultiplied(), [color.a; 4]];
         let glyphs = self.moment.glyphs(self.layout, segment);
         if self.has_steps(plan, &request) {

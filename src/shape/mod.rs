@@ -19,7 +19,7 @@ pub(crate) use shaped::{Content, Run, Suffixes};
 pub use shaped::{ShapedGlyph, ShapedRun, ShapedText};
 
 use crate::analysis::{Analysis, Analyzer, Item, ItemKind, Script};
-use crate::{GlyphId, Limits, Sprites, WarningKind};
+use crate::{GlyphId, Limits, Sprites, Warning, WarningKind};
 use cache::PieceCache;
 use plans::Plans;
 
@@ -70,9 +70,7 @@ impl TextShaper {
                 shaped.suffixes.push(Suffixes { hyphen, ellipsis });
             }
         }
-        if analysis.lacks_glyphs {
-            warn_of_missing_glyphs(shaped);
-        }
+        shaped.plans.finish(); if analysis.lacks_glyphs { let warnings = missing_glyphs(shaped); shaped.warnings.extend(warnings); }
     }
 
     fn shape_text(
@@ -103,7 +101,7 @@ impl TextShaper {
                 &mut shaped.glyphs[first_glyph..],
             );
         }
-        (Content::Text(plan.clone()), scale)
+        (shaped.plans.push(plan), scale)
     }
 
     /// Adds a run for the first of `choices` that some font has, and returns its index. Layout has
@@ -124,12 +122,7 @@ impl TextShaper {
         plan.shape(text, 0..text.len(), &mut shaped.glyphs);
         let item =
             Item { text: 0..0, kind: ItemKind::Text(0), span, script: Script::COMMON, level: 0 };
-        shaped.push_run(
-            &item,
-            Content::Text(plan.clone()),
-            style.size * style.stretch / face.units_per_em,
-            first_glyph,
-        );
+        let (content, scale) = (shaped.plans.push(plan), style.size * style.stretch / face.units_per_em); shaped.push_run(&item, content, scale, first_glyph);
         Some(shaped.runs.len() - 1)
     }
 
@@ -158,10 +151,9 @@ impl TextShaper {
 }
 
 #[cold]
-fn warn_of_missing_glyphs(shaped: &mut ShapedText) {
-    let ShapedText { document, runs, glyphs, warnings, .. } = shaped;
+fn missing_glyphs(shaped: &ShapedText) -> Vec<Warning> { let (ShapedText { document, runs, glyphs, .. }, mut warnings) = (shaped, Vec::new());
     for run in runs.iter().filter(|run| !run.text.is_empty()) {
-        let Content::Text(plan) = &run.content else { continue };
+        let Some(plan) = shaped.plan_of(run) else { continue };
         let mut clusters =
             glyphs[run.glyphs.clone()].chunk_by(|a, b| a.cluster == b.cluster).peekable();
         while let Some(cluster) = clusters.next() {
@@ -177,4 +169,5 @@ fn warn_of_missing_glyphs(shaped: &mut ShapedText) {
             }
         }
     }
+warnings
 }

@@ -22,12 +22,40 @@ pub struct ShapedText {
     pub(crate) paragraphs: Vec<Paragraph>,
     pub(crate) runs: Vec<Run>,
     pub(crate) glyphs: Vec<ShapedGlyph>,
-    pub(crate) images: Vec<ImageBox>,
+    pub(super) plans: RunPlans,
+pub(crate) images: Vec<ImageBox>,
     pub(crate) warnings: Vec<Warning>,
     /// Whether to shape an ellipsis for each span.
     pub(crate) needs_ellipsis: bool,
     /// One for each span, or none at all.
     pub(crate) suffixes: Vec<Suffixes>,
+}
+
+/// A plan for each run of text. They are written over those of the last text, which are mostly the
+/// same, since counting a reference up and down costs more than comparing it.
+#[derive(Clone, Default)]
+pub(super) struct RunPlans {
+    list: Vec<Arc<Plan>>,
+    written: usize,
+}
+
+impl RunPlans {
+    #[inline]
+    pub fn push(&mut self, plan: &Arc<Plan>) -> Content {
+        match self.list.get_mut(self.written) {
+            Some(old) if Arc::ptr_eq(old, plan) => {}
+            Some(old) => *old = plan.clone(),
+            None => self.list.push(plan.clone()),
+        }
+        self.written += 1;
+        Content::Text(self.written - 1)
+    }
+
+    /// Drops what is left of the last text's.
+    #[inline]
+    pub fn finish(&mut self) {
+        self.list.truncate(std::mem::take(&mut self.written));
+    }
 }
 
 /// Runs that layout can add to the end of a line. They come after those of the paragraphs.
@@ -73,9 +101,9 @@ pub(crate) struct Run {
     pub width: f32,
 }
 
-#[derive(Clone)]
-pub(crate) enum Content {
-    Text(Arc<Plan>),
+#[derive(Clone, Copy)] pub(crate) enum Content {
+/// Indexes [`ShapedText::plans`].
+ Text(usize),
     /// Indexes [`ShapedText::images`].
     Image(usize),
     /// Indexes the document's markers.
@@ -119,7 +147,7 @@ impl ShapedText {
     /// The runs of text, in text order. Images and control characters are in none.
     pub fn runs(&self) -> impl Iterator<Item = ShapedRun<'_>> {
         self.runs.iter().filter(|run| !run.text.is_empty()).filter_map(|run| {
-            let Content::Text(plan) = &run.content else { return None };
+            let plan = self.plan_of(run)?;
             Some(ShapedRun {
                 range: run.text.clone(),
                 glyphs: &self.glyphs[run.glyphs.clone()],
@@ -137,7 +165,7 @@ impl ShapedText {
 
     /// Appends the glyphs for `text` of `run`, shaped apart from the rest of the run.
     pub(crate) fn reshape(&self, run: &Run, text: Range<usize>, glyphs: &mut Vec<ShapedGlyph>) {
-        let (Content::Text(plan), span) = (&run.content, &self.spans[run.span]) else { return };
+        let (Some(plan), span) = (self.plan_of(run), &self.spans[run.span]) else { return };
         let first = glyphs.len();
         plan.shape(self.document.text(), text, glyphs);
         if span.is_spaced() {
@@ -154,6 +182,13 @@ impl ShapedText {
     /// The index of the span that holds the character at `offset`, or the last one.
     pub(crate) fn span_at(&self, offset: usize) -> usize {
         self.spans.partition_point(|span| span.end <= offset).min(self.spans.len() - 1)
+    }
+
+    /// The plan of a run of text.
+    #[inline]
+    pub(crate) fn plan_of(&self, run: &Run) -> Option<&Plan> {
+        let Content::Text(index) = run.content else { return None };
+        Some(&self.plans.list[index])
     }
 
     pub(crate) fn marker_of(&self, run: &Run) -> Option<Marker> {

@@ -347,7 +347,7 @@ impl Label {
         changes.origin = origin != self.origin;
         (self.scale, self.origin) = (scale, origin);
         if changes.text || changes.sprites {
-            self.mesh_stamp = crate::unique::next();
+            self.mesh_stamp = engine.stamps.take();
         }
 
         let next_change = self

@@ -18,66 +18,50 @@ pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, range: Range
     if !letters.are_simple {
         return false;
     }
-    let (first_glyph, mut spelling) =
-        (pieces.glyphs.len(), std::mem::take(&mut pieces.cache.spelling));
-    letters.spell(pieces.plan, &pieces.text[..range.end], range.start, &mut spelling);
-    let is_shaped = try_shape(pieces, letters, &spelling).is_some();
+    let first_glyph = pieces.glyphs.len();
+    let is_shaped = try_shape(pieces, letters, range).is_some();
     if !is_shaped {
         pieces.glyphs.truncate(first_glyph);
     }
-    pieces.cache.spelling = spelling;
     is_shaped
 }
 
 #[inline]
-fn try_shape(
-    pieces: &mut Pieces<'_>,
-    letters: &mut Letters,
-    mut spelling: &[(usize, Letter)],
-) -> Option<()> {
+fn try_shape(pieces: &mut Pieces<'_>, letters: &mut Letters, range: Range<usize>) -> Option<()> {
+    let (plan, text) = (pieces.plan, pieces.text);
+    let mut chars = text[range.clone()].chars();
+    let mut read = |letters: &mut Letters| {
+        let offset = range.end - chars.as_str().len();
+        (offset, chars.next().map_or(Letter::END, |c| letters.get(plan, c)))
+    };
     // The last character that stood alone, and the start of the piece that has been open since.
-    let (mut before, mut piece_start, mut left) =
-        (Neighbour::NONE, spelling.first()?.0, Seam::empty());
-    while let &[(start, letter), (mut end, mut next), ..] = spelling {
-        if !letter.is_simple() {
-            return None;
-        }
-        spelling = &spelling[1..];
-        let (mut has_marks, mut right) = (false, Seam::empty());
+    let (mut before, mut piece_start, mut left) = (Neighbour::NONE, range.start, Seam::empty());
+    let (mut end, mut next) = read(letters);
+    while end < range.end {
+        let (start, letter) = (end, Some(next).filter(|next| next.is_simple())?);
+        (end, next) = read(letters);
+        let (base_end, mut right) = (end, Seam::empty());
         if next.first == EdgeId::PLAIN_MARK {
-            let marks;
-            (marks, spelling) = spelling
-                .split_at(spelling.iter().position(|(_, next)| next.first != EdgeId::PLAIN_MARK)?);
-            ((end, next), has_marks) = (spelling[0], true);
-            right = marks.iter().map(|(_, mark)| letters.seam(mark.last, next.first)).collect();
+            while next.first == EdgeId::PLAIN_MARK {
+                (end, next) = read(letters);
+            }
+            right = letters.seam_of_marks(plan, &text[base_end..end], next.first);
         }
         right |= letters.seam(letter.last, next.first);
-
-        if !has_marks && (left | right).is_empty() {
+        let is_bare = end == base_end;
+        if is_bare && (left | right).is_empty() {
             pieces.glyphs.push(letter.glyph_at(start));
             piece_start = end;
-        } else if !has_marks
-            && Seam::LEFT_DEPENDS.contains(left)
-            && Seam::RIGHT_DEPENDS.contains(right)
-        {
+        } else if is_bare && Seam::LEFT_DEPENDS.contains(left) && Seam::RIGHT_DEPENDS.contains(right) {
             if piece_start < start {
-                pieces.push_between(
-                    before,
-                    piece_start..start,
-                    neighbour(letter.first, end - start)?,
-                );
+                let after = neighbour(letter.first, end - start)?;
+                pieces.push_short(before, piece_start..start, after);
             }
-            pieces
-                .glyphs
-                .push(ShapedGlyph { unsafe_to_break: !left.is_empty(), ..letter.glyph_at(start) });
-            before = if right.is_empty() {
-                Neighbour::NONE
-            } else {
-                neighbour(letter.last, end - start)?
-            };
+            pieces.glyphs.push(ShapedGlyph { unsafe_to_break: !left.is_empty(), ..letter.glyph_at(start) });
+            before = if right.is_empty() { Neighbour::NONE } else { neighbour(letter.last, end - start)? };
             piece_start = end;
         } else if right.is_empty() {
-            pieces.push_between(before, piece_start..end, Neighbour::NONE);
+            pieces.push_short(before, piece_start..end, Neighbour::NONE);
             (before, piece_start) = (Neighbour::NONE, end);
         }
         left = right;

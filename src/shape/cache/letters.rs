@@ -38,6 +38,10 @@ pub(super) struct Letter {
 }
 
 impl Letter {
+    /// Stands after the last character.
+    pub const END: Self = Self { first: EdgeId::FREE, last: EdgeId::FREE, glyph: GlyphId::MISSING, advance: 0 };
+
+  
     #[inline]
     pub fn glyph_at(self, offset: usize) -> ShapedGlyph {
         ShapedGlyph {
@@ -136,25 +140,6 @@ impl Letters {
             + self.seams.iter().map(|row| 256 + size_of_val(&row[..])).sum::<usize>()
     }
 
-    /// Lists the letters of `text` from `start` on, each with its offset, and then a free end.
-    #[inline]
-    pub fn spell(
-        &mut self,
-        plan: &Plan,
-        text: &str,
-        start: usize,
-        spelling: &mut Vec<(usize, Letter)>,
-    ) {
-        spelling.clear();
-        let mut chars = text[start..].chars();
-        let mut offset = start;
-        while let Some(c) = chars.next() {
-            spelling.push((offset, self.get(plan, c)));
-            offset = text.len() - chars.as_str().len();
-        }
-        spelling.push((offset, Letter { first: EdgeId::FREE, ..Letter::default() }));
-    }
-
     #[inline(always)]
     pub fn get(&mut self, plan: &Plan, c: char) -> Letter {
         let letter = self.letters.get(c);
@@ -168,6 +153,16 @@ impl Letters {
         }
         let known = self.seams[usize::from(left.0)].get(usize::from(right.0)).copied().flatten();
         known.unwrap_or_else(|| self.learn_seam(left, right))
+    }
+
+    /// What depends on what between any of a base's `marks` and the letter after them.
+    #[inline(never)]
+    pub fn seam_of_marks(&mut self, plan: &Plan, marks: &str, right: EdgeId) -> Seam {
+        let seam = |mark| {
+            let left = self.get(plan, mark).last;
+            self.seam(left, right)
+        };
+        marks.chars().map(seam).collect()
     }
 
     /// Whether `text` might set off a rule that the seams leave out.

@@ -14,7 +14,7 @@ use super::rules::Rules;
 use super::{Plan, ShapedGlyph};
 use crate::font::FaceId;
 use foldhash::HashMap;
-use letters::{EdgeId, Letter, Letters};
+use letters::{EdgeId, Letters};
 use std::ops::Range;
 use std::sync::Arc;
 use store::{Scope, Store};
@@ -27,8 +27,8 @@ pub(super) struct PieceCache {
     store: Store,
     /// By face, and by whether they include those for particular languages.
     rules: HashMap<(FaceId, bool), Option<Arc<Rules>>>,
-    /// Scratch space for the letters of a word.
-    spelling: Vec<(usize, Letter)>,
+    /// The last piece of one byte and one glyph: in Korean, nearly every space.
+    last_tiny: Option<(Scope, u8, ShapedGlyph)>,
     /// Of text that had to go to the shaper.
     pub bytes_missed: u64,
     /// Set for a text that turns on lookups which the rules leave out.
@@ -68,14 +68,14 @@ impl PieceCache {
         Self {
             store: Store::new(budget),
             rules: HashMap::default(),
-            spelling: Vec::new(),
+            last_tiny: None,
             bytes_missed: 0,
             is_bypassed: false,
         }
     }
 
     pub fn clear(&mut self) {
-        self.store.clear();
+        self.store.clear(); self.last_tiny = None;
         self.rules.clear();
     }
 
@@ -163,6 +163,24 @@ impl Pieces<'_> {
     #[inline]
     fn push_with(&mut self, piece: Range<usize>, make: impl FnOnce(&mut Self)) {
         self.push_in(Scope::new(self.plan_id, EdgeId::FREE, EdgeId::FREE), piece, make);
+    }
+
+    /// Like [`push_between`](Self::push_between), where the same tiny piece comes again and again.
+    #[inline]
+    fn push_short(&mut self, before: Neighbour, piece: Range<usize>, after: Neighbour) {
+        let &[byte] = &self.text.as_bytes()[piece.clone()] else { return self.push_between(before, piece, after) };
+        let (scope, first) = (Scope::new(self.plan_id, before.edge, after.edge), self.glyphs.len());
+        match self.cache.last_tiny {
+            Some((own_scope, own_byte, glyph)) if (own_scope, own_byte) == (scope, byte) => {
+                self.glyphs.push(ShapedGlyph { cluster: piece.start as u32, ..glyph });
+            }
+            _ => {
+                self.push_between(before, piece, after);
+                if let [glyph] = self.glyphs[first..] {
+                    self.cache.last_tiny = Some((scope, byte, glyph));
+                }
+            }
+        }
     }
 
     #[inline(never)]
