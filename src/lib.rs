@@ -97,7 +97,7 @@ pub use widget::{
     Anchor, Bubble, Channels, ChatError, ChatLog, DrawnChat, Fading, Message, MessageId,
     MessageInView, Scrollbar,
 };
-pub use widget::{Attention, Cursor, Feedback, Input, Pointer, Target};
+pub use widget::{Attention, ClickCounter, Cursor, Feedback, Input, Pointer, Target};
 pub use widget::{Changes, Drawn, Label, Revealed};
 
 #[cfg(doctest)]

@@ -11,6 +11,6 @@ pub use chat::{
     Anchor, Bubble, Channels, ChatError, ChatLog, DrawnChat, Fading, Message, MessageId,
     MessageInView, Scrollbar,
 };
-pub use interaction::{Attention, Cursor, Feedback, Input, Pointer, Target};
+pub use interaction::{Attention, ClickCounter, Cursor, Feedback, Input, Pointer, Target};
 pub use label::{Changes, Drawn, Label};
 pub use reveal::Revealed;

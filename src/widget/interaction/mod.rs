@@ -2,10 +2,12 @@
 //! shows it a [`Surface`], and moves the focus by itself.
 
 mod accents;
+mod clicks;
 mod input;
 mod surface;
 
 pub(super) use accents::Accents;
+pub use clicks::ClickCounter;
 pub use input::{Attention, Cursor, Feedback, Input, Pointer, Target};
 pub(super) use surface::{Block, Spot, Surface};
 
