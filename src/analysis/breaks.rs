@@ -32,8 +32,16 @@ impl Breaks<'_> {
         while limit > line_start {
             let from = self.certain_break(line_start, limit);
             // No rule breaks between ASCII letters and digits.
-            let is_one_word = self.text.as_bytes().get(from..=limit).is_some_and(|word| word.iter().all(u8::is_ascii_alphanumeric));
-            let found = if is_one_word { None } else { self.after(from, limit).filter(|&offset| usable(offset)).last() };
+            let is_one_word = self
+                .text
+                .as_bytes()
+                .get(from..=limit)
+                .is_some_and(|word| word.iter().all(u8::is_ascii_alphanumeric));
+            let found = if is_one_word {
+                None
+            } else {
+                self.after(from, limit).filter(|&offset| usable(offset)).last()
+            };
             let found = found.or(Some(from).filter(|&from| from > line_start && usable(from)));
             if found.is_some() || from == line_start {
                 return found;

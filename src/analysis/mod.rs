@@ -116,7 +116,10 @@ impl Analyzer {
         let text = document.text();
         let mut itemizer = Itemizer::new(document, style, self.limits.marks_per_base, analysis);
         let mut span = SpanIndex::default();
-loop { let start = itemizer.position(); let span_end = document.fonts.advance(&mut span, start); let own = document.fonts.get(span);
+        loop {
+            let start = itemizer.position();
+            let span_end = document.fonts.advance(&mut span, start);
+            let own = document.fonts.get(span);
             let edge = isolates::next_edge(&document.isolates, start).unwrap_or(text.len());
             let end = graphemes::ceiling(&text[..edge], start, span_end.min(edge));
             let size =

@@ -119,7 +119,8 @@ impl Slots {
     pub fn recall(&mut self, key: GlyphKey) -> Option<&Slot> {
         if self.recent(key).is_none() {
             let is_for_key = |&index: &u32| self.entries[index as usize].0 == key.key;
-            self.recent[key.place] = *self.by_key.find(self.hasher.hash_one(key.key), is_for_key)?;
+            self.recent[key.place] =
+                *self.by_key.find(self.hasher.hash_one(key.key), is_for_key)?;
         }
         self.recent(key)
     }

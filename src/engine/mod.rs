@@ -24,7 +24,7 @@ pub struct Engine {
     /// `None` while the host's scale is not a positive number.
     pub(crate) scale: Option<DeviceScale>,
     pub(crate) stamps: crate::unique::Supply,
-sheet_uploads: SheetUploads,
+    sheet_uploads: SheetUploads,
     /// What the last frame handed to the host.
     delivered: TextureUpdates,
 }
@@ -54,7 +54,8 @@ impl Engine {
             atlas: Atlas::new(options.rasterizer, options.atlas_page_side, options.atlas_bytes),
             layouter: Layouter::new(fonts.into(), Sprites::default(), options),
             scale: Some(DeviceScale::ONE),
-            stamps: Default::default(), sheet_uploads: SheetUploads::default(),
+            stamps: Default::default(),
+            sheet_uploads: SheetUploads::default(),
             delivered: TextureUpdates::default(),
         }
     }

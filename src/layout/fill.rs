@@ -16,8 +16,8 @@ pub(super) struct LineWriter<'a> {
     pub segments: &'a mut Vec<Segment>,
     pub glyphs: &'a mut Vec<Glyph>,
     pub images: &'a mut Vec<PlacedImage>,
-/// That of the next segment.
-pub paint: SpanIndex,
+    /// That of the next segment.
+    pub paint: SpanIndex,
 }
 
 /// Where the next segment goes.
@@ -42,7 +42,7 @@ impl LineWriter<'_> {
             let part =
                 run.glyphs.start.max(fitted.glyphs.start)..run.glyphs.end.min(fitted.glyphs.end);
             let paint_end = shaped.document.paints.advance(&mut self.paint, text.start);
-if !matches!(run.content, Content::Text(_)) {
+            if !matches!(run.content, Content::Text(_)) {
                 self.push_segment(
                     fitted,
                     pen,
@@ -53,7 +53,7 @@ if !matches!(run.content, Content::Text(_)) {
                 );
                 continue;
             }
-            
+
             if part == run.glyphs && text.end <= paint_end.min(fitted.hanging_offset) {
                 self.push_segment(fitted, pen, index, text, &shaped.glyphs[part], run.width);
             } else {
@@ -111,7 +111,8 @@ if !matches!(run.content, Content::Text(_)) {
         while start < text.end {
             let hanging_offset =
                 if start < fitted.hanging_offset { fitted.hanging_offset } else { usize::MAX };
-            let paint_end = self.shaped.document.paints.advance(&mut self.paint, start); let end = text.end.min(paint_end).min(hanging_offset);
+            let paint_end = self.shaped.document.paints.advance(&mut self.paint, start);
+            let end = text.end.min(paint_end).min(hanging_offset);
             let count = if end == text.end {
                 glyphs.len()
             } else {

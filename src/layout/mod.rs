@@ -196,7 +196,8 @@ impl Layout {
         let width = text_box.width.or_else(|| {
             shaped.has_lines_to_align().then(|| overflow::widest_line(shaped, text_box))
         });
-        let mut writer = fill::LineWriter { shaped, segments, glyphs, images, paint: SpanIndex::default() };
+        let mut writer =
+            fill::LineWriter { shaped, segments, glyphs, images, paint: SpanIndex::default() };
         self.outcome = overflow::choose_lines(shaped, text_box, |fitted| {
             let first_segment = writer.segments.len();
             let mut pen =

@@ -131,7 +131,8 @@ impl LineWriter<'_> {
             shaped.document.text()[glyph.cluster as usize..].starts_with([' ', '\u{a0}'])
         };
         let is_square = |segment: &Segment, index: usize, _: &Glyph| {
-            let plan = shaped.plan_of(&shaped.runs[segment.run]); plan.is_some_and(|plan| plan.key.script.is_east_asian()) && index + 1 < last
+            let plan = shaped.plan_of(&shaped.runs[segment.run]);
+            plan.is_some_and(|plan| plan.key.script.is_east_asian()) && index + 1 < last
         };
         widen(segments, self.glyphs, slack, is_space)
             || widen(segments, self.glyphs, slack, is_square)

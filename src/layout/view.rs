@@ -87,7 +87,8 @@ impl Layout {
         self.shaped.style.paint.text_color(self.document().paints.get(segment.paint))
     }
 
-    #[inline] pub(crate) fn color_at(&self, offset: usize) -> Color {
+    #[inline]
+    pub(crate) fn color_at(&self, offset: usize) -> Color {
         self.shaped.style.paint.text_color(self.document().paints.at(offset))
     }
 

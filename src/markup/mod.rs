@@ -144,7 +144,7 @@ impl Parser {
         self.limits.check_document(source.len())?;
         let mut writer = Writer::new(self, source, std::mem::take(document));
         for start in self.brackets(source) {
-            if !writer.has_passed(start) {
+            if !writer.has_passed(start) && !writer.close_latest(start) {
                 writer.tag(start, self.read_tag(&source[start..], writer.context()));
             }
         }

@@ -167,10 +167,12 @@ impl<'a> Scanner<'a> {
         &rest[..len]
     }
 
+    #[inline(always)]
     fn skip_spaces(&mut self) {
         self.take_while(|byte| byte == b' ' || byte == b'\t');
     }
 
+    #[inline(always)]
     fn word(&mut self) -> Option<&'a str> {
         let word = self
             .take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'#'));
@@ -189,6 +191,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads `= value` if it comes next. The outer `None` is for a quote that never closes.
+    #[inline(always)]
     fn value(&mut self, has_spaces: bool) -> Option<Option<&'a str>> {
         self.skip_spaces();
         if !self.eat(b'=') {

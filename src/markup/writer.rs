@@ -72,6 +72,21 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Acts on the tag at `start` if it is plainly Unity's closer for the latest open tag, as nearly
+    /// half of all tags are. Returns whether it was.
+    #[inline]
+    pub fn close_latest(&mut self, start: usize) -> bool {
+        let (Some(open), [b'<', b'/', rest @ ..]) =
+            (self.open.last(), &self.source.as_bytes()[start..])
+        else {
+            return false;
+        };
+        let Some([b'>', later @ ..]) = rest.strip_prefix(open.key.as_bytes()) else { return false };
+        self.skip(start..self.source.len() - later.len());
+        self.close_at(self.open.len() - 1);
+        true
+    }
+
     /// Writes the text up to `range`, and leaves that part of the source out.
     pub fn skip(&mut self, range: std::ops::Range<usize>) {
         self.write_text(self.written, range.start);
@@ -171,15 +186,19 @@ impl<'a> Writer<'a> {
     /// Returns whether a tag with this key was open.
     #[inline]
     fn close(&mut self, key: &Key) -> bool {
-        let Some(latest) = self.open.iter().rposition(|open| open.key == *key) else {
-            return false;
-        };
-        if self.open.remove(latest).is_paragraph {
+        let latest = self.open.iter().rposition(|open| open.key == *key);
+        latest.inspect(|&latest| self.close_at(latest)).is_some()
+    }
+
+    #[inline]
+    fn close_at(&mut self, index: usize) {
+        if self.open[index].is_paragraph {
             self.builder.end_line();
         }
+        self.open[index..].rotate_left(1);
+        self.open.truncate(self.open.len() - 1);
         self.style = Style::new();
         self.open.iter().for_each(|open| self.style.apply(&open.style));
-        true
     }
 
     pub fn warn(&mut self, offset: usize, kind: WarningKind) {

@@ -56,6 +56,6 @@ pub(super) fn pixel_and_step<const STEPS: u32>(x: f32) -> (f32, u32) {
         return (nearest(x), 0);
     }
     let steps = x * STEPS as f32 + ROUNDER;
-    let step = steps.to_bits() % STEPS;
-    ((steps - ROUNDER - step as f32) / STEPS as f32, step)
+    let (bits, step) = (steps.to_bits(), steps.to_bits() % STEPS);
+    ((f32::from_bits(bits - step) - ROUNDER) / STEPS as f32, step)
 }

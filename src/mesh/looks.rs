@@ -48,8 +48,7 @@ impl<'a> TextWriter<'a> {
             request.set_outline(outline * moment.scale.get());
         }
         let (span, seconds) = (layout.span_of(segment), moment.elapsed.as_secs_f64());
-        let (base_color, has_steps) =
-            (layout.color_of(segment), self.has_steps(plan, &request));
+        let (base_color, has_steps) = (layout.color_of(segment), self.has_steps(plan, &request));
         let clusters = moment.glyphs(layout, segment).chunk_by(|a, b| a.cluster == b.cluster);
         // Marks move and turn with their base, which is the widest glyph of a cluster.
         let with_base = |cluster: &'a [Glyph]| {

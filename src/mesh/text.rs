@@ -74,7 +74,9 @@ impl TextWriter<'_> {
     fn layer(&mut self, layer: Layer, has_looks: bool) {
         let layout = self.layout;
         for segment in &layout.segments {
-            let Some(plan) = layout.shaped.plan_of(&layout.shaped.runs[segment.run]) else { continue };
+            let Some(plan) = layout.shaped.plan_of(&layout.shaped.runs[segment.run]) else {
+                continue;
+            };
             let may_need_more = has_looks || layout.span_of(segment).stretch != 1.0;
             if !(may_need_more && self.try_looks(segment, plan, layer)) && layer == Layer::Fill {
                 self.plain_glyphs(segment, plan);

@@ -70,7 +70,11 @@ impl TextShaper {
                 shaped.suffixes.push(Suffixes { hyphen, ellipsis });
             }
         }
-        shaped.plans.finish(); if analysis.lacks_glyphs { let warnings = missing_glyphs(shaped); shaped.warnings.extend(warnings); }
+        shaped.plans.finish();
+        if analysis.lacks_glyphs {
+            let warnings = missing_glyphs(shaped);
+            shaped.warnings.extend(warnings);
+        }
     }
 
     fn shape_text(
@@ -122,7 +126,9 @@ impl TextShaper {
         plan.shape(text, 0..text.len(), &mut shaped.glyphs);
         let item =
             Item { text: 0..0, kind: ItemKind::Text(0), span, script: Script::COMMON, level: 0 };
-        let (content, scale) = (shaped.plans.push(plan), style.size * style.stretch / face.units_per_em); shaped.push_run(&item, content, scale, first_glyph);
+        let (content, scale) =
+            (shaped.plans.push(plan), style.size * style.stretch / face.units_per_em);
+        shaped.push_run(&item, content, scale, first_glyph);
         Some(shaped.runs.len() - 1)
     }
 
@@ -151,7 +157,8 @@ impl TextShaper {
 }
 
 #[cold]
-fn missing_glyphs(shaped: &ShapedText) -> Vec<Warning> { let (ShapedText { document, runs, glyphs, .. }, mut warnings) = (shaped, Vec::new());
+fn missing_glyphs(shaped: &ShapedText) -> Vec<Warning> {
+    let (ShapedText { document, runs, glyphs, .. }, mut warnings) = (shaped, Vec::new());
     for run in runs.iter().filter(|run| !run.text.is_empty()) {
         let Some(plan) = shaped.plan_of(run) else { continue };
         let mut clusters =
@@ -169,5 +176,5 @@ fn missing_glyphs(shaped: &ShapedText) -> Vec<Warning> { let (ShapedText { docum
             }
         }
     }
-warnings
+    warnings
 }

@@ -23,7 +23,7 @@ pub struct ShapedText {
     pub(crate) runs: Vec<Run>,
     pub(crate) glyphs: Vec<ShapedGlyph>,
     pub(super) plans: RunPlans,
-pub(crate) images: Vec<ImageBox>,
+    pub(crate) images: Vec<ImageBox>,
     pub(crate) warnings: Vec<Warning>,
     /// Whether to shape an ellipsis for each span.
     pub(crate) needs_ellipsis: bool,
@@ -101,9 +101,10 @@ pub(crate) struct Run {
     pub width: f32,
 }
 
-#[derive(Clone, Copy)] pub(crate) enum Content {
-/// Indexes [`ShapedText::plans`].
- Text(usize),
+#[derive(Clone, Copy)]
+pub(crate) enum Content {
+    /// Indexes [`ShapedText::plans`].
+    Text(usize),
     /// Indexes [`ShapedText::images`].
     Image(usize),
     /// Indexes the document's markers.

@@ -52,13 +52,22 @@ fn try_shape(pieces: &mut Pieces<'_>, letters: &mut Letters, range: Range<usize>
         if is_bare && (left | right).is_empty() {
             pieces.glyphs.push(letter.glyph_at(start));
             piece_start = end;
-        } else if is_bare && Seam::LEFT_DEPENDS.contains(left) && Seam::RIGHT_DEPENDS.contains(right) {
+        } else if is_bare
+            && Seam::LEFT_DEPENDS.contains(left)
+            && Seam::RIGHT_DEPENDS.contains(right)
+        {
             if piece_start < start {
                 let after = neighbour(letter.first, end - start)?;
                 pieces.push_short(before, piece_start..start, after);
             }
-            pieces.glyphs.push(ShapedGlyph { unsafe_to_break: !left.is_empty(), ..letter.glyph_at(start) });
-            before = if right.is_empty() { Neighbour::NONE } else { neighbour(letter.last, end - start)? };
+            pieces
+                .glyphs
+                .push(ShapedGlyph { unsafe_to_break: !left.is_empty(), ..letter.glyph_at(start) });
+            before = if right.is_empty() {
+                Neighbour::NONE
+            } else {
+                neighbour(letter.last, end - start)?
+            };
             piece_start = end;
         } else if right.is_empty() {
             pieces.push_short(before, piece_start..end, Neighbour::NONE);

@@ -39,9 +39,9 @@ pub(super) struct Letter {
 
 impl Letter {
     /// Stands after the last character.
-    pub const END: Self = Self { first: EdgeId::FREE, last: EdgeId::FREE, glyph: GlyphId::MISSING, advance: 0 };
+    pub const END: Self =
+        Self { first: EdgeId::FREE, last: EdgeId::FREE, glyph: GlyphId::MISSING, advance: 0 };
 
-  
     #[inline]
     pub fn glyph_at(self, offset: usize) -> ShapedGlyph {
         ShapedGlyph {

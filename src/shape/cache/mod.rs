@@ -75,7 +75,8 @@ impl PieceCache {
     }
 
     pub fn clear(&mut self) {
-        self.store.clear(); self.last_tiny = None;
+        self.store.clear();
+        self.last_tiny = None;
         self.rules.clear();
     }
 
@@ -168,7 +169,9 @@ impl Pieces<'_> {
     /// Like [`push_between`](Self::push_between), where the same tiny piece comes again and again.
     #[inline]
     fn push_short(&mut self, before: Neighbour, piece: Range<usize>, after: Neighbour) {
-        let &[byte] = &self.text.as_bytes()[piece.clone()] else { return self.push_between(before, piece, after) };
+        let &[byte] = &self.text.as_bytes()[piece.clone()] else {
+            return self.push_between(before, piece, after);
+        };
         let (scope, first) = (Scope::new(self.plan_id, before.edge, after.edge), self.glyphs.len());
         match self.cache.last_tiny {
             Some((own_scope, own_byte, glyph)) if (own_scope, own_byte) == (scope, byte) => {

@@ -27,13 +27,14 @@ impl Scope {
     }
 }
 
-/// The start of a record. The text follows, then the glyphs.
+/// The start of a record. The text follows, then the glyphs, then their offsets if any has one.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Header {
     scope: Scope,
     text_len: u8,
     glyph_count: u8,
+    offset_count: u8,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -43,8 +44,13 @@ struct PackedGlyph {
     unsafe_to_break: u8,
     cluster: u8,
     advance: i16,
-    x_offset: i16,
-    y_offset: i16,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct PackedOffset {
+    x: i16,
+    y: i16,
 }
 
 pub(super) struct Store {
@@ -88,38 +94,50 @@ impl Store {
             self.table.find(hash(&self.hasher, scope, text), is_for(&self.records, scope, text));
         let Some(&start) = found else { return false };
         let (header, _, rest) = record(&self.records, start);
-        let packed: &[PackedGlyph] = bytemuck::cast_slice(
-            &rest[..usize::from(header.glyph_count) * size_of::<PackedGlyph>()],
-        );
+        let ((packed, rest), first) = (take::<PackedGlyph>(rest, header.glyph_count), glyphs.len());
         glyphs.extend(packed.iter().map(|glyph| ShapedGlyph {
             id: GlyphId(glyph.id),
             unsafe_to_break: glyph.unsafe_to_break != 0,
             cluster: offset + u32::from(glyph.cluster),
             advance: glyph.advance.into(),
-            x_offset: glyph.x_offset.into(),
-            y_offset: glyph.y_offset.into(),
+            ..ShapedGlyph::default()
         }));
+        if header.offset_count > 0 {
+            let (offsets, _) = take::<PackedOffset>(rest, header.offset_count);
+            for (glyph, offset) in glyphs[first..].iter_mut().zip(offsets) {
+                (glyph.x_offset, glyph.y_offset) = (offset.x.into(), offset.y.into());
+            }
+        }
         true
     }
 
     /// Keeps the `glyphs` of `text`, which starts at `offset`, unless they do not fit a record.
     pub fn insert(&mut self, scope: Scope, text: &[u8], offset: u32, glyphs: &[ShapedGlyph]) {
         let Ok(glyph_count) = glyphs.len().try_into() else { return };
-        let size = size_of::<Header>() + text.len() + glyphs.len() * size_of::<PackedGlyph>();
+        let moved = glyphs.iter().rposition(|glyph| (glyph.x_offset, glyph.y_offset) != (0, 0));
+        let moved = &glyphs[..moved.map_or(0, |last| last + 1)];
+        let size = size_of::<Header>()
+            + text.len()
+            + glyphs.len() * size_of::<PackedGlyph>()
+            + moved.len() * size_of::<PackedOffset>();
         if text.len() > MAX_PIECE_BYTES || !self.make_room(size) {
             return;
         }
         let start = self.records.len();
-        self.records.extend_from_slice(bytemuck::bytes_of(&Header {
+        let header = Header {
             scope,
             text_len: text.len() as u8,
             glyph_count,
-        }));
+            offset_count: moved.len() as u8,
+        };
+        self.records.extend_from_slice(bytemuck::bytes_of(&header));
         self.records.extend_from_slice(text);
-        for glyph in glyphs {
-            let Some(packed) = pack(glyph, offset) else { return self.records.truncate(start) };
-            self.records.extend_from_slice(bytemuck::bytes_of(&packed));
+        let fits = self.write(glyphs.iter().map(|glyph| pack(glyph, offset)))
+            && self.write(moved.iter().map(pack_offset));
+        if !fits {
+            return self.records.truncate(start);
         }
+
         // A word that is a single piece has just been kept as that.
         let rehash = |&start: &u32| {
             let (header, text, _) = record(&self.records, start);
@@ -133,6 +151,13 @@ impl Store {
         if *entry.or_insert(start as u32).get() != start as u32 {
             self.records.truncate(start);
         }
+    }
+
+    /// Returns whether there was a value for each item.
+    fn write<T: Pod>(&mut self, mut items: impl Iterator<Item = Option<T>>) -> bool {
+        items.all(|item| {
+            item.inspect(|item| self.records.extend_from_slice(bytemuck::bytes_of(item))).is_some()
+        })
     }
 
     fn make_room(&mut self, size: usize) -> bool {
@@ -176,13 +201,22 @@ fn record(records: &[u8], start: u32) -> (&Header, &[u8], &[u8]) {
     (header, text, rest)
 }
 
+/// The first `count` values in `bytes`, and the bytes after them.
+#[inline]
+fn take<T: Pod>(bytes: &[u8], count: u8) -> (&[T], &[u8]) {
+    let (taken, rest) = bytes.split_at(usize::from(count) * size_of::<T>());
+    (bytemuck::cast_slice(taken), rest)
+}
+
 fn pack(glyph: &ShapedGlyph, offset: u32) -> Option<PackedGlyph> {
     Some(PackedGlyph {
         id: glyph.id.0,
         unsafe_to_break: glyph.unsafe_to_break.into(),
         cluster: (glyph.cluster - offset).try_into().ok()?,
         advance: glyph.advance.try_into().ok()?,
-        x_offset: glyph.x_offset.try_into().ok()?,
-        y_offset: glyph.y_offset.try_into().ok()?,
     })
+}
+
+fn pack_offset(glyph: &ShapedGlyph) -> Option<PackedOffset> {
+    Some(PackedOffset { x: glyph.x_offset.try_into().ok()?, y: glyph.y_offset.try_into().ok()? })
 }
