@@ -23,11 +23,17 @@ impl Script {
     pub const LATIN: Self = Self(*b"Latn");
     pub const THAI: Self = Self(*b"Thai");
 
+    pub fn is_common(c: char) -> bool {
+        use props::Script as Name;
+        matches!(
+            CodePointMapData::<Name>::new().get(c),
+            Name::Common | Name::Inherited | Name::Unknown
+        )
+    }
+
     pub fn of(c: char) -> Self {
         match CodePointMapData::<props::Script>::new().get(c) {
-            props::Script::Common | props::Script::Inherited | props::Script::Unknown => {
-                Self::COMMON
-            }
+            _ if Self::is_common(c) => Self::COMMON,
             // Fonts have one set of rules for both kinds of kana.
             props::Script::Katakana => Self(*b"Hira"),
             script => {
@@ -82,6 +88,8 @@ bitflags::bitflags! {
 /// It turns on a font's rules for fractions, for the digits around it.
 const FRACTION_SLASH = 1 << 10;
 const SOFT_HYPHEN = 1 << 11;
+        /// Its script has a shaper of its own, or runs right to left.
+        const COMPLEX_SCRIPT = 1 << 12;
     }
 }
 

@@ -4,6 +4,7 @@ use super::chars::{Script, Traits};
 use crate::Fonts;
 use crate::char_map::CharMap;
 use crate::font::{Face, FaceQuery};
+use icu_normalizer::ComposingNormalizerBorrowed;
 use std::sync::Arc;
 
 const TEXT_SELECTOR: char = '\u{fe0e}';
@@ -65,7 +66,9 @@ impl Chain {
         let mut traits = Traits::of(c);
         let face = self.first_face(traits.contains(Traits::EMOJI), |face| face.font.has_char(c));
         traits.set(Traits::IN_NO_FONT, face.is_none());
-        let info = CharInfo { script: Script::of(c), face: face.unwrap_or(0), traits };
+        let script = Script::of(c);
+        traits.set(Traits::COMPLEX_SCRIPT, !script.is_shaped_by_lookups_alone());
+        let info = CharInfo { script, face: face.unwrap_or(0), traits };
         self.chars.set(c, info);
         info
     }
@@ -84,8 +87,13 @@ impl Chain {
         }
         let base = *visible.first()?;
         let in_color = has_emoji && !grapheme.contains(TEXT_SELECTOR);
-        let whole =
-            self.first_face(in_color, |face| visible.iter().all(|&c| face.font.has_char(c)));
+        // The shaper composes a letter with its marks if the font has only the composed form.
+        let composed =
+            || ComposingNormalizerBorrowed::new_nfc().normalize_iter(visible.iter().copied());
+        let whole = self.first_face(in_color, |Face { font, .. }| {
+            visible.iter().all(|&c| font.has_char(c))
+                || (visible.len() > 1 && composed().all(|c| font.has_char(c)))
+        });
         Some(
             whole
                 .or_else(|| self.first_face(in_color, |face| face.font.has_char(base)))

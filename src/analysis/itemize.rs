@@ -5,9 +5,9 @@
 
 use super::chars::{Script, Traits};
 use super::fallback::{Chain, CharInfo};
-use super::{Analysis, FontSpan, Item, ItemKind, Paragraph, bidi, graphemes};
+use super::{Analysis, FontSpan, Item, ItemKind, Paragraph, graphemes};
 use crate::document::is_newline;
-use crate::{Document, IMAGE_CHAR, Style, WarningKind};
+use crate::{Direction, Document, IMAGE_CHAR, Style, WarningKind};
 use std::ops::Range;
 
 pub(super) struct Itemizer<'a> {
@@ -24,6 +24,8 @@ pub(super) struct Itemizer<'a> {
     paragraph_traits: Traits,
     /// The last script in the paragraph that was not common.
     script: Script,
+    /// That of the line before, if it ended without ending its paragraph.
+    carried_direction: Option<Direction>,
 }
 
 impl<'a> Itemizer<'a> {
@@ -44,6 +46,7 @@ impl<'a> Itemizer<'a> {
             paragraph_first_item: 0,
             paragraph_traits: Traits::empty(),
             script: Script::COMMON,
+            carried_direction: None,
         }
     }
 
@@ -254,36 +257,17 @@ impl<'a> Itemizer<'a> {
     }
 
     fn end_paragraph(&mut self) {
-        let range = self.paragraph_start..self.position;
-        let direction = self
-            .document
-            .blocks_at(self.style, range.start)
-            .into_iter()
-            .flatten()
-            .find_map(|block| block.direction);
-        let facts = bidi::Facts {
-            direction,
-            traits: self.paragraph_traits,
-            isolates: &self.document.isolates,
-        };
-        let items = &mut self.analysis.items;
-        let level = bidi::assign_levels(
-            self.document.text(),
-            range.clone(),
-            facts,
-            items,
-            self.paragraph_first_item,
+        let (text, traits) = (self.paragraph_start..self.position, self.paragraph_traits);
+        let items = self.paragraph_first_item..self.analysis.items.len();
+        self.carried_direction = self.analysis.add_paragraph(
+            Paragraph { text, items, level: 0 },
+            traits,
+            self.carried_direction,
+            self.document,
+            self.style,
         );
-        self.analysis.paragraphs.push(Paragraph {
-            text: range,
-            items: self.paragraph_first_item..items.len(),
-            level,
-        });
-        self.analysis.lacks_glyphs |= self.paragraph_traits.contains(Traits::IN_NO_FONT);
-        self.analysis.has_fraction |= self.paragraph_traits.contains(Traits::FRACTION_SLASH);
-        self.analysis.has_soft_hyphen |= self.paragraph_traits.contains(Traits::SOFT_HYPHEN);
         self.paragraph_start = self.position;
-        self.paragraph_first_item = items.len();
+        self.paragraph_first_item = self.analysis.items.len();
         self.paragraph_traits = Traits::empty();
         self.script = Script::COMMON;
     }

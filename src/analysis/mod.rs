@@ -13,6 +13,7 @@ mod fallback;
 pub(crate) mod graphemes;
 mod isolates;
 mod itemize;
+mod paragraph;
 mod span;
 
 pub(crate) use chars::{SOFT_HYPHEN, Script, is_hanging_space, stands_alone};

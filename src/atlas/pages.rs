@@ -9,6 +9,11 @@ use std::num::NonZeroU64;
 /// The side of the clear block at a page's origin, and of the white block to the right of it.
 const BLOCK: u32 = 4;
 
+/// A few kilobytes of markup can ask for gigabytes of huge glyphs in one frame. This far over the
+/// budget, new ones are drawn tiny and scaled up.
+const MAX_EXCESS_BYTES: usize = 128 << 20;
+const SIDE_IN_EXCESS: u32 = 16;
+
 pub(super) struct Pages {
     pages: Vec<Page>,
     side: u32,
@@ -39,9 +44,14 @@ impl Pages {
         self.side
     }
 
-    /// The longest side that is sure to fit a new page, beside its blocks and the packer's rounding.
+    /// The longest side that a new picture may have: what is sure to fit a new page, beside its
+    /// blocks and the packer's rounding, unless this frame is far over the budget.
     pub fn max_side(&self) -> u32 {
-        self.side / 4 * 3 / 16 * 16
+        if self.bytes() > self.budget.saturating_add(MAX_EXCESS_BYTES) {
+            SIDE_IN_EXCESS
+        } else {
+            self.side / 4 * 3 / 16 * 16
+        }
     }
 
     pub fn white_uv(&self) -> Vec2 {

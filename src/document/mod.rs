@@ -218,6 +218,14 @@ impl Document {
         [self.blocks.at(offset).and_then(BlockStyle::get), style.block.get()]
     }
 
+    /// Whether a marker, or the edge of an isolate, stands at `offset`.
+    pub(crate) fn is_parted_at(&self, offset: usize) -> bool {
+        let isolate =
+            self.isolates.get(self.isolates.partition_point(|isolate| isolate.end < offset));
+        isolate.is_some_and(|isolate| isolate.start == offset || isolate.end == offset)
+            || self.markers.binary_search_by_key(&offset, |&(at, _)| at).is_ok()
+    }
+
     /// A warning about the text at `offset`.
     pub(crate) fn warning(&self, offset: usize, kind: WarningKind) -> Warning {
         Warning { offset: self.source_offset(offset), kind }

@@ -19,7 +19,7 @@ pub(crate) use shaped::{Content, Run, Suffixes};
 pub use shaped::{ShapedGlyph, ShapedRun, ShapedText};
 
 use crate::analysis::{Analysis, Analyzer, Item, ItemKind, Script};
-use crate::{GlyphId, Limits, Sprites, Warning, WarningKind};
+use crate::{GlyphId, Limits, Sprites, WarningKind};
 use cache::PieceCache;
 use plans::Plans;
 
@@ -72,8 +72,7 @@ impl TextShaper {
         }
         shaped.plans.finish();
         if analysis.lacks_glyphs {
-            let warnings = missing_glyphs(shaped);
-            shaped.warnings.extend(warnings);
+            warn_of_missing_glyphs(shaped);
         }
     }
 
@@ -88,13 +87,7 @@ impl TextShaper {
         let face = analyzer.face(span, place);
         let (plan, cutter) = self.plans.get(face, item.script, item.level, span);
         let first_glyph = shaped.glyphs.len();
-        self.cache.shape(
-            plan,
-            cutter,
-            shaped.document.text(),
-            item.text.clone(),
-            &mut shaped.glyphs,
-        );
+        self.cache.shape(plan, cutter, &shaped.document, item.text.clone(), &mut shaped.glyphs);
         let scale = span.size * span.stretch / face.units_per_em;
         if span.is_spaced() {
             spacing::apply(
@@ -157,8 +150,9 @@ impl TextShaper {
 }
 
 #[cold]
-fn missing_glyphs(shaped: &ShapedText) -> Vec<Warning> {
-    let (ShapedText { document, runs, glyphs, .. }, mut warnings) = (shaped, Vec::new());
+fn warn_of_missing_glyphs(shaped: &mut ShapedText) {
+    let mut warnings = std::mem::take(&mut shaped.warnings);
+    let ShapedText { document, runs, glyphs, .. } = &*shaped;
     for run in runs.iter().filter(|run| !run.text.is_empty()) {
         let Some(plan) = shaped.plan_of(run) else { continue };
         let mut clusters =
@@ -176,5 +170,5 @@ fn missing_glyphs(shaped: &ShapedText) -> Vec<Warning> {
             }
         }
     }
-    warnings
+    shaped.warnings = warnings;
 }

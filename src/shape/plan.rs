@@ -1,6 +1,7 @@
 //! The seam between the library and a shaper: text in, glyphs in text order out.
 
 use super::{ShapedGlyph, harfrust};
+use crate::Document;
 use crate::analysis::{Script, ShapingOptions};
 use crate::font::{Face, FaceId};
 
@@ -99,9 +100,31 @@ impl Plan {
 
     /// Appends the glyphs of `text[range]` in text order, with offsets into `text` as clusters.
     pub fn shape(&self, text: &str, range: Range<usize>, glyphs: &mut Vec<ShapedGlyph>) {
-        let (before, after) =
-            if self.is_cursive { (&text[..range.start], &text[range.end..]) } else { ("", "") };
-        let input = Input { before, after, first_cluster: range.start as u32, text: &text[range] };
+        self.shape_input(
+            Input { before: "", after: "", first_cluster: range.start as u32, text: &text[range] },
+            glyphs,
+        );
+    }
+
+    /// The same for part of a document, whose letters join those beside it unless a gap or the edge
+    /// of a player's text lies between.
+    pub(super) fn shape_in(
+        &self,
+        document: &Document,
+        range: Range<usize>,
+        glyphs: &mut Vec<ShapedGlyph>,
+    ) {
+        let (text, joins_at) =
+            (document.text(), |offset| self.is_cursive && !document.is_parted_at(offset));
+        let before = if joins_at(range.start) { &text[..range.start] } else { "" };
+        let after = if joins_at(range.end) { &text[range.end..] } else { "" };
+        self.shape_input(
+            Input { before, after, first_cluster: range.start as u32, text: &text[range] },
+            glyphs,
+        );
+    }
+
+    fn shape_input(&self, input: Input<'_>, glyphs: &mut Vec<ShapedGlyph>) {
         let first = glyphs.len();
         match &self.backend {
             Backend::Harfrust(plan) => plan.shape(&self.face, &input, glyphs),

@@ -168,7 +168,7 @@ impl ShapedText {
     pub(crate) fn reshape(&self, run: &Run, text: Range<usize>, glyphs: &mut Vec<ShapedGlyph>) {
         let (Some(plan), span) = (self.plan_of(run), &self.spans[run.span]) else { return };
         let first = glyphs.len();
-        plan.shape(self.document.text(), text, glyphs);
+        plan.shape_in(&self.document, text, glyphs);
         if span.is_spaced() {
             super::spacing::apply(
                 plan,

@@ -17,6 +17,7 @@ mod harfbuzz;
 mod images;
 mod interaction;
 mod label;
+mod limits;
 mod lines;
 mod links;
 mod looks;
@@ -27,6 +28,7 @@ mod panels;
 mod player;
 #[cfg(feature = "patterns")]
 mod player_rules;
+mod scripts;
 mod selection;
 mod sheet_formats;
 mod sheets;

@@ -24,7 +24,10 @@ pub(super) fn draw<'a>(
     let source = decode(picture)?;
     let extents = picture.extents();
     let pixels_per_unit = request.size / request.face.units_per_em;
-    let top_left = (Vec2::new(extents.x_bearing, -extents.y_bearing) * pixels_per_unit).round();
+    // An sbix picture stands at the corner of the glyph's outline, if that has one.
+    let origin = Vec2::new(picture.x_bearing() as f32, -(picture.y_bearing() as f32));
+    let top_left =
+        ((origin + Vec2::new(extents.x_bearing, -extents.y_bearing)) * pixels_per_unit).round();
     let size = (UVec2::from(source.dimensions()).as_vec2() * request.size
         / f32::from(picture.ppem().max(1)))
     .round()

@@ -32,7 +32,7 @@ impl Canvas {
         &mut self,
         area: kurbo::Rect,
         max_side: u32,
-        is_color: bool,
+
         paint: impl FnOnce(&mut RenderContext, &BezPath, Affine),
     ) -> Option<Bitmap<'_>> {
         let area = area.expand();
@@ -59,7 +59,7 @@ impl Canvas {
             Vec2::new(area.x0 as f32, area.y0 as f32),
             size.as_vec2() / scale as f32,
         );
-        Some(Bitmap { bounds, size, texels: self.pixmap.data_as_u8_slice(), is_color })
+        Some(Bitmap { bounds, size, texels: self.pixmap.data_as_u8_slice(), is_color: false })
     }
 }
 

@@ -26,7 +26,8 @@ pub(super) fn draw<'a>(
         [extents.x_bearing, extents.y_bearing, extents.width, extents.height].map(f64::from);
     let area =
         to_pixels.transform_rect_bbox(Rect::new(left, top - height.abs(), left + width, top));
-    canvas.draw(area, max_side, true, |context, _, to_texels| {
+    let mut is_color = false;
+    let bitmap = canvas.draw(area, max_side, |context, _, to_texels| {
         let palette = font.palettes().get(0).map_or(&[][..], |palette| palette.colors());
         let scaler = ScalerFont::force_unhinted(font.clone(), None);
         let mut painter = Painter {
@@ -35,13 +36,16 @@ pub(super) fn draw<'a>(
             palette,
             transforms: vec![to_texels * to_pixels],
             open: Vec::new(),
+            uses_palette: false,
         };
         // What was painted before a fault in the font is better than nothing.
         let _ = glyph.paint(&mut painter);
         while !painter.open.is_empty() {
             painter.close();
         }
-    })
+        is_color = painter.uses_palette;
+    })?;
+    Some(Bitmap { is_color, ..bitmap })
 }
 
 struct Painter<'a> {
@@ -51,6 +55,7 @@ struct Painter<'a> {
     /// From the font's units to texels. The first is never popped.
     transforms: Vec<Affine>,
     open: Vec<Scope>,
+    uses_palette: bool,
 }
 
 enum Scope {
@@ -91,7 +96,8 @@ impl PaintSink for Painter<'_> {
     fn fill(&mut self, brush: Brush<'_>) {
         match brush {
             Brush::Solid { palette_index, alpha } => {
-                self.context.set_paint(self.color(palette_index, alpha))
+                let color = self.color(palette_index, alpha);
+                self.context.set_paint(color);
             }
             Brush::LinearGradient { p0, p1, color_stops, extend } => {
                 self.set_gradient(Gradient::new_linear(point(p0), point(p1)), color_stops, extend);
@@ -102,6 +108,8 @@ impl PaintSink for Painter<'_> {
                 self.set_gradient(gradient, color_stops, extend);
             }
             Brush::SweepGradient { c0, start_angle, end_angle, color_stops, extend } => {
+                // Equal angles mean a sharp edge, which vello would draw as one flat colour.
+                let end_angle = if end_angle == start_angle { end_angle + 0.1 } else { end_angle };
                 let gradient = Gradient::new_sweep(
                     point(c0),
                     start_angle.to_radians(),
@@ -157,9 +165,11 @@ impl Painter<'_> {
         ));
     }
 
-    /// An entry outside the palette means the text's colour, which one picture for all text cannot take.
-    fn color(&self, index: u16, alpha: f32) -> AlphaColor<Srgb> {
+    /// An entry outside the palette means the text's colour. A glyph with no other is a mask; one
+    /// that mixes both is one picture for all text, and has white there.
+    fn color(&mut self, index: u16, alpha: f32) -> AlphaColor<Srgb> {
         let entry = self.palette.get(usize::from(index));
+        self.uses_palette |= entry.is_some();
         entry
             .map_or(palette::css::WHITE, |entry| {
                 AlphaColor::from_rgba8(entry.red, entry.green, entry.blue, entry.alpha)

@@ -44,21 +44,16 @@ pub(super) fn draw<'a>(
     let area = Some(path.0.control_box()).filter(|area| !area.is_zero_area())?;
     let boldness = if face.synthetic_bold { f64::from(size) * SYNTHETIC_WEIGHT } else { 0.0 };
     let stroke = boldness + 2.0 * request.outline_width();
-    canvas.draw(
-        area.inflate(stroke / 2.0, stroke / 2.0),
-        max_side,
-        false,
-        |context, path, to_texels| {
-            context.set_transform(to_texels);
-            context.set_aliasing_threshold(face.font.pixelated.then_some(127));
-            context.set_paint(WHITE);
-            context.fill_path(path);
-            if stroke > 0.0 {
-                context.set_stroke(Stroke::new(stroke).with_join(Join::Round));
-                context.stroke_path(path);
-            }
-        },
-    )
+    canvas.draw(area.inflate(stroke / 2.0, stroke / 2.0), max_side, |context, path, to_texels| {
+        context.set_transform(to_texels);
+        context.set_aliasing_threshold(face.font.pixelated.then_some(127));
+        context.set_paint(WHITE);
+        context.fill_path(path);
+        if stroke > 0.0 {
+            context.set_stroke(Stroke::new(stroke).with_join(Join::Round));
+            context.stroke_path(path);
+        }
+    })
 }
 
 /// Stands in for a missing character when the font's own glyph for that is blank.

@@ -12,6 +12,7 @@ mod words;
 
 use super::rules::Rules;
 use super::{Plan, ShapedGlyph};
+use crate::Document;
 use crate::font::FaceId;
 use foldhash::HashMap;
 use letters::{EdgeId, Letters};
@@ -80,18 +81,22 @@ impl PieceCache {
         self.rules.clear();
     }
 
-    /// Does what [`Plan::shape`] does. Glyphs may be marked unsafe to break where it would not.
+    /// Does what [`Plan::shape_in`] does. Glyphs may be marked unsafe to break where it would not.
     #[inline]
     pub fn shape(
         &mut self,
         plan: &Plan,
         cutter: &mut Cutter,
-        text: &str,
+        document: &Document,
         run: Range<usize>,
         glyphs: &mut Vec<ShapedGlyph>,
     ) {
-        let is_cached =
-            self.store.has_budget() && !self.is_bypassed && !plan.may_join_outside(text, &run);
+        let text = document.text();
+        if plan.may_join_outside(text, &run) {
+            self.bytes_missed += run.len() as u64;
+            return plan.shape_in(document, run, glyphs);
+        }
+        let is_cached = self.store.has_budget() && !self.is_bypassed;
         if is_cached && let Method::Waiting { bytes_shaped } = &mut cutter.method {
             *bytes_shaped += run.len();
             if *bytes_shaped >= BYTES_BEFORE_READING_RULES {

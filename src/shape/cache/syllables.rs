@@ -5,6 +5,8 @@ use super::letters::{Cuts, Letters};
 use super::{Neighbour, Pieces};
 use std::ops::Range;
 
+const NUKTA: char = '\u{93c}';
+
 /// Appends the glyphs of `word`, or nothing if it has to be shaped whole. Returns which.
 pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, word: Range<usize>) -> bool {
     let text = &pieces.text[word.clone()];
@@ -14,7 +16,8 @@ pub(super) fn shape(pieces: &mut Pieces<'_>, letters: &mut Letters, word: Range<
     }
     let is_cut = |offset: usize| {
         let (before, after) = text.split_at(offset - word.start);
-        before.ends_with(ends_syllable) && after.starts_with(is_letter)
+        // The shaper sorts a nukta before a virama, so what counts is the character before it.
+        after.starts_with(is_letter) && before.trim_end_matches(NUKTA).ends_with(ends_syllable)
     };
     let (first_glyph, mut start) = (pieces.glyphs.len(), word.start);
     for end in text
@@ -44,7 +47,7 @@ fn is_letter(c: char) -> bool {
     matches!(c, '\u{904}'..='\u{939}' | '\u{958}'..='\u{961}')
 }
 
-/// A letter, a nasal sign, a nukta or a vowel sign: anything but a virama leaves the next letter be.
+/// A letter, a nasal sign or a vowel sign: anything but a virama leaves the next letter be.
 fn ends_syllable(c: char) -> bool {
-    is_letter(c) || matches!(c, '\u{901}'..='\u{903}' | '\u{93c}' | '\u{93e}'..='\u{94c}')
+    is_letter(c) || matches!(c, '\u{901}'..='\u{903}'  | '\u{93e}'..='\u{94c}')
 }
