@@ -5,6 +5,16 @@ use super::tag::Tag;
 use super::{color, value};
 use crate::{Color, Length, Marker, Pulse, Rainbow, Rule, Shake, Style, Tornado, Wave};
 
+impl Style {
+    /// Applies `set` if the tag has given a `value`.
+    pub(super) fn given<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
 pub(super) fn basic(name: &str) -> Option<Definition> {
     Some(match name {
         "b" => (&[], |tag, _| flag(tag, Style::new().bold())),
@@ -63,6 +73,11 @@ pub(super) fn definition(name: &str) -> Option<Definition> {
 /// The colour that is the tag's value or its `color` attribute.
 pub(super) fn own_color(tag: &Tag<'_>, context: Context<'_>) -> Result<Option<Color>, Expected> {
     tag.value.or(tag.attribute("color")).map(color::reader(context)).transpose()
+}
+
+/// No engine has a closer for it, so each takes the place of the last.
+pub(super) fn alpha(alpha: u8) -> Action<'static> {
+    Action::Replace("alpha".into(), Style::new().painted(|set| set.alpha = Some(alpha)))
 }
 
 fn rule<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {

@@ -23,7 +23,7 @@ pub enum Meaning {
 }
 
 /// One of the host's own tags, as it was written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct HostTag<'a> {
     value: Option<&'a str>,
     attributes: &'a [Attribute<'a>],

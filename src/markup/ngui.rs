@@ -7,8 +7,12 @@ use super::tag::Tag;
 use super::{color, common, value};
 use crate::{Color, Image, Size, Style};
 
+pub(super) fn scan(source: &str) -> Option<Tag<'_>> {
+    Tag::scan_with_spaces(source, &["url", "sp"])
+}
+
 pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
-    let tag = Tag::scan_with_spaces(source, &["url", "sp"]).ok_or(Refusal::NotATag)?;
+    let tag = scan(source).ok_or(Refusal::NotATag)?;
     // NGUI allows no spaces in these, and "[ 10 ]" should stay prose.
     if tag.is_bare()
         && tag.len == tag.name.len() + 2
@@ -23,10 +27,7 @@ pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
 fn color_action(name: &str, context: Context<'_>) -> Option<Action<'static>> {
     Some(match name.len() {
         1 if name == "-" => Action::Close("color".into()),
-        2 => {
-            let alpha = color::alpha(name)?;
-            Action::Replace("alpha".into(), Style::new().painted(|set| set.alpha = Some(alpha)))
-        }
+        2 => common::alpha(color::alpha(name)?),
         6 | 8 => {
             let is_tinted = context.style.paint.is_tinted != Some(false);
             let style = Style::new().color(Color::from_hex(name)?);

@@ -1,9 +1,9 @@
 //! Reads a tag that a player typed, if the rules allow it, and holds it to their bounds.
 
 use super::rules::Rules;
+use super::scan;
 use crate::document::{ImageSize, ImageSource, Looks, Typography};
 use crate::markup::action::{Action, Context};
-use crate::markup::tag::Tag;
 use crate::{Image, ImageAlign, Size, Style};
 
 /// The tag at the start of `text`, and its length. Only opening, closing and images are given.
@@ -13,9 +13,7 @@ pub(super) fn read<'a>(
     context: Context<'_>,
 ) -> Option<(Action<'a>, usize)> {
     // Each `noparse` would search the rest of the text for its closer.
-    let name = Tag::scan_with_spaces(text, &["url"])
-        .map(|tag| tag.name)
-        .filter(|name| name != "noparse")?;
+    let name = scan(context.parser, text).map(|tag| tag.name).filter(|name| name != "noparse")?;
     let (mut action, len) = context.parser.read_tag(text, context).ok()?;
     // A key is the name that all forms of a tag share, such as `color` for `<#f00>`.
     let name = match &mut action {

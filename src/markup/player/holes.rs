@@ -1,7 +1,15 @@
 //! Finds the `{name}` holes of a template, and fills those that are in the values of tags.
 
 use crate::markup::tag::{HOLE_QUOTE, Tag};
+use smol_str::SmolStr;
 use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub(super) struct Hole {
+    pub range: Range<usize>,
+    /// `None` for a doubled brace.
+    pub name: Option<SmolStr>,
+}
 
 /// Each hole, with its braces, and its name. A doubled brace has no name, and stands for one.
 /// Any other brace is text.

@@ -1,17 +1,12 @@
 //! Trusted markup with holes. Its tags are found before any hole is filled, so nothing that goes
 //! into one can open, close or break a tag.
 
-use super::holes::{self, Values};
+use super::filler;
+use super::holes::{self, Hole, Values};
 use super::rules::Rules;
-use super::typed;
-use crate::document::ImageSource;
 use crate::markup::Parser;
-use crate::markup::action::{Action, Reading, Refusal};
-use crate::markup::tag::Tag;
-use crate::markup::writer::Writer;
-use crate::{Document, SourceOffset, Style, TextTooLong, WarningKind};
+use crate::{Document, TextTooLong};
 use smol_str::SmolStr;
-use std::ops::Range;
 
 /// Markup with named holes for text that is not trusted, such as a player's name or message.
 ///
@@ -26,17 +21,10 @@ use std::ops::Range;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Template {
-    parser: Parser,
-    source: String,
-    holes: Vec<Hole>,
-    rules: Vec<(SmolStr, Rules)>,
-}
-
-#[derive(Clone, Debug)]
-struct Hole {
-    range: Range<usize>,
-    /// `None` for a doubled brace.
-    name: Option<SmolStr>,
+    pub(super) parser: Parser,
+    pub(super) source: String,
+    pub(super) holes: Vec<Hole>,
+    pub(super) rules: Vec<(SmolStr, Rules)>,
 }
 
 /// Why a template was not filled.
@@ -94,17 +82,7 @@ impl Template {
         document: &mut Document,
     ) -> Result<(), FillError> {
         self.check(Values(values))?;
-        let mut filler = Filler {
-            template: self,
-            values: Values(values),
-            holes: &self.holes,
-            writer: Writer::new(&self.parser, &self.source, std::mem::take(document)),
-        };
-        for start in self.parser.brackets(&self.source) {
-            filler.tag(start);
-        }
-        filler.holes_before(self.source.len());
-        *document = filler.writer.finish();
+        *document = filler::fill(self, Values(values), std::mem::take(document));
         Ok(())
     }
 
@@ -116,110 +94,5 @@ impl Template {
         let bytes = names.filter_map(|name| values.get(name)).map(str::len).sum();
         self.parser.limits.check_message(bytes)?;
         Ok(self.parser.limits.check_document(self.source.len())?)
-    }
-}
-
-struct Filler<'a> {
-    template: &'a Template,
-    values: Values<'a>,
-    /// Those that are yet to be filled.
-    holes: &'a [Hole],
-    writer: Writer<'a>,
-}
-
-impl Filler<'_> {
-    fn tag(&mut self, start: usize) {
-        if self.writer.has_passed(start) {
-            return;
-        }
-        self.holes_before(start);
-        let (parser, source) = (&self.template.parser, &self.template.source[start..]);
-        let has_hole = |tag: &Tag<'_>| {
-            self.holes.first().is_some_and(|hole| hole.range.start < start + tag.len)
-        };
-        let spaced: &[&str] = if source.starts_with('[') { &["url", "hint", "sp"] } else { &[] };
-        if let Some(mut tag) = Tag::scan_with_spaces(source, spaced).filter(has_hole) {
-            if !matches!(tag.name.as_str(), "a" | "link" | "url") {
-                tag.drop_closing_slash();
-            }
-            let filled = self.values.fill_tag(&tag, source);
-            let len = filled.len();
-            // Some tags take in the text after them, up to their closer.
-            let after = source[tag.len..].split_inclusive([']', '>']).next();
-            let filled = filled + after.unwrap_or_default();
-            let reading = parser.read_tag(&filled, self.writer.context());
-            let reading = self.keep_paired(start, reading, len);
-            return self.apply(start, reading.map(|(action, read)| (action, read - len + tag.len)));
-        }
-        self.apply(
-            start,
-            parser
-                .read_tag(source, self.writer.context())
-                .map(|(action, len)| (self.fill_content(action), len)),
-        );
-    }
-
-    /// A tag whose hole spoils it neither shows nor leaves its closer to end another tag.
-    fn keep_paired<'s>(&mut self, start: usize, reading: Reading<'s>, len: usize) -> Reading<'s> {
-        let Err(Refusal::BadValue { tag, expected }) = reading else { return reading };
-        self.writer.warn(start, WarningKind::BadHoleValue { tag: tag.to_string(), expected });
-        Ok((Action::Open(tag, Style::new()), len))
-    }
-
-    /// `[url]{address}[/url]` and `[img]{name}[/img]` have their value between the tags.
-    fn fill_content<'s>(&self, mut action: Action<'s>) -> Action<'s> {
-        match &mut action {
-            Action::OpenLink { target, .. } if target.contains('{') => {
-                *target = self.values.fill(target).into()
-            }
-            Action::Image { image, .. } => {
-                if let ImageSource::Name(name) = &mut image.source
-                    && name.contains('{')
-                {
-                    *name = self.values.fill(name).into();
-                }
-            }
-            _ => {}
-        }
-        action
-    }
-
-    fn apply(&mut self, start: usize, reading: Reading<'_>) {
-        match reading {
-            Ok((Action::Literal(within), len)) => {
-                self.writer.skip(start..start + within.start);
-                self.holes_before(start + within.end);
-                self.writer.skip(start + within.end..start + len);
-            }
-            reading => self.writer.tag(start, reading),
-        }
-    }
-
-    /// Fills the holes in the text up to `end`. Those in tags are behind the writer by then.
-    fn holes_before(&mut self, end: usize) {
-        let Template { parser, rules, .. } = self.template;
-        while let [Hole { range, name }, later @ ..] = self.holes
-            && range.start < end
-        {
-            self.holes = later;
-            match name {
-                _ if self.writer.has_passed(range.start) => {}
-                None => self.writer.skip(range.start + 1..range.end),
-                Some(name) => {
-                    self.writer.skip(range.clone());
-                    let rules =
-                        rules.iter().find(|(known, _)| known == name).map(|(_, rules)| rules);
-                    let (builder, style) = self.writer.builder_and_style();
-                    builder.map_source(SourceOffset(range.start));
-                    typed::write(
-                        self.values.get(name).unwrap_or_default(),
-                        rules,
-                        parser,
-                        style,
-                        builder,
-                    );
-                }
-            }
-        }
     }
 }

@@ -61,18 +61,14 @@ impl Typist<'_> {
             let context = Context { parser: self.parser, style: &self.style };
             if start >= written
                 && let Some((action, len)) = allowed::read(&text[start..], self.rules, context)
+                && self.can_apply(&action)
             {
-                // The text before the tag may use up the images.
-                let is_image = matches!(action, Action::Image { .. }) && self.images_left > 0;
-                if is_image || self.can_apply(&action) {
-                    self.write_literal(&text[written..start]);
-                    written = start
-                        + if self.can_apply(&action) {
-                            self.apply(action);
-                            len
-                        } else {
-                            0
-                        };
+                self.write_literal(&text[written..start]);
+                written = start;
+                // The text before the tag may have used up the images.
+                if self.can_apply(&action) {
+                    self.apply(action);
+                    written += len;
                 }
             }
         }

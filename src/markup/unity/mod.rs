@@ -10,8 +10,16 @@ use super::tag::Tag;
 use super::{color, value};
 use crate::{Case, Color, Marker, Style};
 
+/// TextMeshPro's, for a `<mark>` that names none.
+const MARK_COLOR: Color = Color::rgba(255, 255, 0, 64);
+
+#[inline]
+pub(super) fn scan(source: &str) -> Option<Tag<'_>> {
+    Tag::scan(source)
+}
+
 pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
-    let mut tag = Tag::scan(source).ok_or(Refusal::NotATag)?;
+    let mut tag = scan(source).ok_or(Refusal::NotATag)?;
     if let Some(digits) = tag.name.strip_prefix('#') {
         let color = Color::from_hex(digits).filter(|_| tag.is_bare()).ok_or(Refusal::NotATag)?;
         return Ok((Action::Open("color".into(), Style::new().color(color)), tag.len));
@@ -109,21 +117,11 @@ fn lines(name: &str) -> Option<Definition> {
 fn looks(name: &str) -> Option<Definition> {
     Some(match name {
         "alpha" => (&[], |tag, _| {
-            let alpha = tag
-                .value
-                .and_then(|value| color::alpha(value.strip_prefix('#')?))
-                .ok_or("# and two hex digits")?;
-            Ok(Action::Replace(
-                tag.name.clone(),
-                Style::new().painted(|set| set.alpha = Some(alpha)),
-            ))
+            let alpha = tag.value.and_then(|value| color::alpha(value.strip_prefix('#')?));
+            alpha.map(common::alpha).ok_or("# and two hex digits")
         }),
         "mark" => (&["color", "padding"], |tag, context| {
-            open(
-                tag,
-                Style::new()
-                    .highlight(own_color(tag, context)?.unwrap_or(Color::rgba(255, 255, 0, 64))),
-            )
+            open(tag, Style::new().highlight(own_color(tag, context)?.unwrap_or(MARK_COLOR)))
         }),
         "outline" => (&["color", "width"], |tag, context| {
             let width = tag.optional("width", value::pixels)?.unwrap_or(1.0);
@@ -146,13 +144,10 @@ fn looks(name: &str) -> Option<Definition> {
 
 fn margins<'a>(tag: &mut Tag<'a>, _: Context<'_>) -> Outcome<'a> {
     let both = tag.value.map(value::length).transpose()?;
-    let (left, right) = (
-        tag.optional("left", value::length)?.or(both),
-        tag.optional("right", value::length)?.or(both),
-    );
+    let left = tag.optional("left", value::length)?.or(both);
+    let right = tag.optional("right", value::length)?.or(both);
     left.or(right).ok_or("a length")?;
-    let style = left.into_iter().fold(Style::new(), Style::margin_left);
-    open(tag, right.into_iter().fold(style, Style::margin_right))
+    open(tag, Style::new().given(left, Style::margin_left).given(right, Style::margin_right))
 }
 
 fn gradient<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {

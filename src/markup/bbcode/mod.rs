@@ -1,0 +1,83 @@
+//! Godot's BBCode. A `res://` path names a sprite or a font by its file, and is never opened.
+
+mod font;
+mod image;
+mod paragraph;
+
+use super::action::{
+    Action, Context, Definition, Reading, Refusal, flag, interpret, link, open, text,
+};
+use super::tag::Tag;
+use super::{color, common, value};
+use crate::Style;
+use crate::document::Fade;
+
+const CHARACTERS: [(&str, &str); 16] = [
+    ("lb", "["),
+    ("rb", "]"),
+    ("wj", "\u{2060}"),
+    ("zwnj", "\u{200c}"),
+    ("lrm", "\u{200e}"),
+    ("rlm", "\u{200f}"),
+    ("alm", "\u{61c}"),
+    ("lre", "\u{202a}"),
+    ("rle", "\u{202b}"),
+    ("pdf", "\u{202c}"),
+    ("lro", "\u{202d}"),
+    ("rlo", "\u{202e}"),
+    ("lri", "\u{2066}"),
+    ("rli", "\u{2067}"),
+    ("fsi", "\u{2068}"),
+    ("pdi", "\u{2069}"),
+];
+
+pub(super) fn scan(source: &str) -> Option<Tag<'_>> {
+    Tag::scan_with_spaces(source, &["url", "hint"])
+}
+
+pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
+    let tag = scan(source).ok_or(Refusal::NotATag)?;
+    let name = tag.name.as_str();
+    let definition = common::definition(name).or_else(|| font::definition(name));
+    let definition = definition.or_else(|| paragraph::definition(name)).or_else(|| inline(name));
+    interpret(tag, definition, context)
+}
+
+fn inline(name: &str) -> Option<Definition> {
+    Some(match name {
+        "bgcolor" => (&[], |tag, _| open(tag, Style::new().highlight(tag.required(color::godot)?))),
+        "fgcolor" => (&[], |tag, _| {
+            let cover = tag.required(color::godot)?;
+            open(tag, Style::new().painted(|set| set.cover = Some(cover)))
+        }),
+        "fade" => (&["start", "length"], |tag, _| {
+            let (mut start, mut length) = (0.0, 10.0);
+            tag.numbers([("start", &mut start), ("length", &mut length)])?;
+            let fade = Fade { origin: 0, start: start as u8, length: length as u8 };
+            flag(tag, Style::new().looks(|set| set.fade = Some(fade)))
+        }),
+        "url" => (&[], |tag, context| {
+            link(tag, tag.value.or(Some("")), context.parser.link_style.clone())
+        }),
+        "hint" => (&[], |tag, _| {
+            let target = format!("hint:{}", tag.required(value::text)?).into();
+            Ok(Action::OpenLink { key: tag.name.clone(), target, style: Style::new() })
+        }),
+        "img" => (image::OPTIONS, image::read),
+        "char" => (&[], |tag, _| {
+            let code = tag
+                .value
+                .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+                .and_then(char::from_u32);
+            Ok(Action::Text(code.ok_or("a character's number in hex")?.to_string().into()))
+        }),
+        _ => {
+            value::keyword(name, &CHARACTERS)?;
+            (&[], |tag, _| text(value::keyword(&tag.name, &CHARACTERS).unwrap_or_default()))
+        }
+    })
+}
+
+fn file_name(path: &str) -> &str {
+    if path.contains("://") { path.rsplit('/').next().unwrap_or(path) } else { path }
+}
