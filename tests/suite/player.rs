@@ -159,6 +159,38 @@ fn holes_work_in_the_values_of_every_dialect() {
 }
 
 #[test]
+fn a_hole_is_filled_once_wherever_an_images_name_is() {
+    let name = |dialect, source| {
+        let template = Parser::new().dialect(dialect).template(source);
+        let document = template.fill(&[("w", "8"), ("x", "{secret}"), ("secret", "s")]).unwrap();
+        laid_out(document).images().next().unwrap().name()
+    };
+    assert_eq!(name(Dialect::BbCode, "[img={w}]{x}[/img]"), "{secret}");
+    assert_eq!(name(Dialect::Unity, "<sprite name={x}>"), "{secret}");
+}
+
+#[test]
+fn braces_in_what_the_hosts_tag_gives_are_no_hole() {
+    let parser = Parser::new().tag("own", |_| Some(Meaning::Link("{x}".into(), Style::new())));
+    let document = parser.template("<own>{x}").fill(&[("x", "typed")]).unwrap();
+    assert_eq!((document.text(), document.links()[0].target()), ("typed", "{x}"));
+}
+
+#[test]
+fn a_players_godot_tags_give_only_what_they_show() {
+    let template = Parser::new().dialect(Dialect::BbCode).template("{text} after");
+    let template = template.rules("text", Rules::new().allow_tags(["url", "img"]));
+    let document = template.fill(&[("text", "[img alt=forged]a[/img][url]a.example")]).unwrap();
+    assert_eq!(document.plain_text().text, ":a:a.example after");
+    assert_eq!(document.links()[0].target(), "a.example");
+}
+
+#[test]
+fn a_tag_is_allowed_under_the_name_that_the_host_gave() {
+    assert_eq!(typed("<allcaps>a</allcaps>b", Rules::new().allow_tags(["allcaps"])).text(), "Ab");
+}
+
+#[test]
 fn a_value_that_spoils_its_tag_leaves_the_rest_alone() {
     let template =
         Template::new("<color=#00f><color={c}>a</color>b</color><sprite name={c}/>{{c}} {");

@@ -16,7 +16,7 @@ pub(super) fn read<'a>(
     let name = scan(context.parser, text).map(|tag| tag.name).filter(|name| name != "noparse")?;
     let (mut action, len) = context.parser.read_tag(text, context).ok()?;
     // A key is the name that all forms of a tag share, such as `color` for `<#f00>`.
-    let name = match &mut action {
+    let key = match &mut action {
         Action::Open(key, style)
         | Action::Replace(key, style)
         | Action::OpenLink { key, style, .. } => {
@@ -31,7 +31,7 @@ pub(super) fn read<'a>(
         }
         _ => return None,
     };
-    rules.tags.contains(name).then_some((action, len))
+    (rules.tags.contains(key) || rules.tags.contains(&name)).then_some((action, len))
 }
 
 /// Refuses what moves text or spreads its ink.
@@ -70,8 +70,9 @@ fn bound_style(style: &mut Style, rules: &Rules) -> Option<()> {
     Some(())
 }
 
-/// A player's image is a whole sprite, at the height of the text.
+/// A player's image is a whole sprite, at the height of the text, and copies as what it shows.
 fn bound_image(image: &mut Image) -> Option<()> {
     (image.size, image.align) = (ImageSize::default(), ImageAlign::default());
+    image.alt = None;
     matches!(image.source, ImageSource::Name(_) | ImageSource::Index(_)).then_some(())
 }

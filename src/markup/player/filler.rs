@@ -38,25 +38,30 @@ impl Filler<'_> {
         let has_hole = |tag: &Tag<'_>| {
             self.holes.first().is_some_and(|hole| hole.range.start < start + tag.len)
         };
-        if let Some(mut tag) = scan(parser, source).filter(has_hole) {
-            if !matches!(tag.name.as_str(), "a" | "link" | "url") {
-                tag.drop_closing_slash();
+        match scan(parser, source) {
+            Some(tag) if has_hole(&tag) => self.tag_with_holes(start, tag),
+            tag => {
+                let reading = parser.read_tag(source, self.writer.context());
+                let reading = self.fill_content(reading, tag.map_or(usize::MAX, |tag| tag.len));
+                self.apply(start, reading);
             }
-            let filled = self.values.fill_tag(&tag, source);
-            let len = filled.len();
-            // Some tags take in the text after them, up to their closer.
-            let after = source[tag.len..].split_inclusive([']', '>']).next();
-            let filled = filled + after.unwrap_or_default();
-            let reading = parser.read_tag(&filled, self.writer.context());
-            let reading = self.keep_paired(start, reading, len);
-            return self.apply(start, reading.map(|(action, read)| (action, read - len + tag.len)));
         }
-        self.apply(
-            start,
-            parser
-                .read_tag(source, self.writer.context())
-                .map(|(action, len)| (self.fill_content(action), len)),
-        );
+    }
+
+    /// Reads a copy of the tag in which its holes are filled.
+    fn tag_with_holes(&mut self, start: usize, mut tag: Tag<'_>) {
+        let (parser, source) = (&self.template.parser, &self.template.source[start..]);
+        if !matches!(tag.name.as_str(), "a" | "link" | "url") {
+            tag.drop_closing_slash();
+        }
+        let filled = self.values.fill_tag(&tag, source);
+        let len = filled.len();
+        // Some tags take in the text after them, up to their closer.
+        let after = source[tag.len..].split_inclusive([']', '>']).next();
+        let filled = filled + after.unwrap_or_default();
+        let reading = self.fill_content(parser.read_tag(&filled, self.writer.context()), len);
+        let reading = self.keep_paired(start, reading, len);
+        self.apply(start, reading.map(|(action, read)| (action, read - len + tag.len)));
     }
 
     /// A tag whose hole spoils it neither shows nor leaves its closer to end another tag.
@@ -66,22 +71,16 @@ impl Filler<'_> {
         Ok((Action::Open(tag, Style::new()), len))
     }
 
-    /// `[url]{address}[/url]` and `[img]{name}[/img]` have their value between the tags.
-    fn fill_content<'s>(&self, mut action: Action<'s>) -> Action<'s> {
-        match &mut action {
-            Action::OpenLink { target, .. } if target.contains('{') => {
-                *target = self.values.fill(target).into()
-            }
-            Action::Image { image, .. } => {
-                if let ImageSource::Name(name) = &mut image.source
-                    && name.contains('{')
-                {
-                    *name = self.values.fill(name).into();
-                }
-            }
-            _ => {}
+    /// `[img]{name}[/img]` has its value after the `tag_len` bytes of its tag. Any other image's
+    /// name may be a hole's text already, in which braces mean nothing.
+    fn fill_content<'s>(&self, mut reading: Reading<'s>, tag_len: usize) -> Reading<'s> {
+        if let Ok((Action::Image { image, .. }, len)) = &mut reading
+            && *len > tag_len
+            && let ImageSource::Name(name) = &mut image.source
+        {
+            *name = self.values.fill(name).into();
         }
-        action
+        reading
     }
 
     fn apply(&mut self, start: usize, reading: Reading<'_>) {

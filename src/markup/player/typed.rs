@@ -6,7 +6,7 @@ use super::rules::Rules;
 use crate::document::is_newline;
 use crate::markup::Parser;
 use crate::markup::action::{Action, Context, Key};
-use crate::{DocumentBuilder, Style};
+use crate::{DocumentBuilder, LinkId, Style};
 use std::borrow::Cow;
 
 pub(super) fn write(
@@ -21,7 +21,9 @@ pub(super) fn write(
         None => builder.push_text(&text, around),
         Some(rules) => {
             let (open, style, images_left) = (Vec::new(), around.clone(), rules.max_images);
-            Typist { rules, parser, around, builder, open, style, images_left }.write(&text);
+            let bare_links = Vec::new();
+            Typist { rules, parser, around, builder, open, bare_links, style, images_left }
+                .write(&text);
         }
     });
 }
@@ -49,6 +51,8 @@ pub(super) struct Typist<'a> {
     around: &'a Style,
     pub builder: &'a mut DocumentBuilder,
     open: Vec<(Key, Style)>,
+    /// The links whose target is their text, which is known only at the end.
+    bare_links: Vec<LinkId>,
     /// The template's style under the player's open tags.
     pub style: Style,
     pub images_left: usize,
@@ -73,6 +77,7 @@ impl Typist<'_> {
             }
         }
         self.write_literal(&text[written..]);
+        self.bare_links.iter().for_each(|&link| self.builder.target_own_text(link));
     }
 
     #[cfg(not(feature = "patterns"))]
@@ -104,6 +109,8 @@ impl Typist<'_> {
             }
             Action::OpenLink { key, target, mut style } => {
                 style.apply(&self.builder.open_link(&target));
+                self.bare_links
+                    .extend(style.paint.link.filter(|_| target.is_empty() && key == "url"));
                 self.push(key, style);
             }
             Action::Close(key) => self.close(&key),
