@@ -2,8 +2,10 @@
 
 use super::action::{Action, Context, Definition, Expected, Outcome, flag, open, text};
 use super::tag::Tag;
-use super::{color, value};
+use super::{Dialect, color, value};
 use crate::{Color, Length, Marker, Pulse, Rainbow, Rule, Shake, Style, Tornado, Wave};
+
+const GODOT_RULE: Rule = Rule { width: Length::Fraction(0.9), thickness: 2.0, color: None };
 
 impl Style {
     /// Applies `set` if the tag has given a `value`.
@@ -31,9 +33,9 @@ pub(super) fn basic(name: &str) -> Option<Definition> {
 
 pub(super) fn definition(name: &str) -> Option<Definition> {
     Some(match name {
-        "color" => (&[], |tag, context| {
-            open(tag, Style::new().color(tag.required(color::reader(context))?))
-        }),
+        "color" => {
+            (&[], |tag, context| open(tag, colored(tag.required(color::reader(context))?, context)))
+        }
         "lang" => (&[], |tag, _| open(tag, Style::new().language(tag.required(value::text)?))),
         "br" => (&[], |_, _| text("\n")),
         "zwj" => (&[], |_, _| text("\u{200d}")),
@@ -70,9 +72,27 @@ pub(super) fn definition(name: &str) -> Option<Definition> {
     })
 }
 
+/// Scans a tag whose value may hold spaces without quotes. For the tags in `always` it runs to the
+/// closing bracket. For those in `if_need_be` it does unless the rest reads as attributes, so that
+/// both `<font=Noto Sans>` and `<font=Inter material=Glow>` work.
+#[inline]
+pub(super) fn scan<'a>(source: &'a str, always: &[&str], if_need_be: &[&str]) -> Option<Tag<'a>> {
+    match Tag::scan_with_spaces(source, always) {
+        Some(tag) if tag.has_only_values() => Some(tag),
+        _ => Tag::scan_with_spaces(source, if_need_be),
+    }
+}
+
 /// The colour that is the tag's value or its `color` attribute.
 pub(super) fn own_color(tag: &Tag<'_>, context: Context<'_>) -> Result<Option<Color>, Expected> {
     tag.value.or(tag.attribute("color")).map(color::reader(context)).transpose()
+}
+
+/// A colour brings its own alpha, whatever an earlier `<alpha>` set.
+#[inline]
+pub(super) fn colored(color: Color, context: Context<'_>) -> Style {
+    let alpha = context.style.paint.alpha.map(|_| color.a);
+    Style::new().color(color).painted(|set| set.alpha = alpha)
 }
 
 /// No engine has a closer for it, so each takes the place of the last.
@@ -82,8 +102,10 @@ pub(super) fn alpha(alpha: u8) -> Action<'static> {
 
 fn rule<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {
     tag.drop_closing_slash();
-    let mut rule = Rule { color: own_color(tag, context)?, ..Rule::default() };
-    rule.width = tag.optional("width", value::positive_length)?.unwrap_or(Length::Fraction(1.0));
+    let mut rule =
+        if context.parser.dialect == Dialect::BbCode { GODOT_RULE } else { Rule::default() };
+    rule.color = own_color(tag, context)?;
+    rule.width = tag.optional("width", value::positive_length)?.unwrap_or(rule.width);
     tag.numbers([("height", &mut rule.thickness)])?;
     Ok(Action::Marker(Marker::Rule(rule)))
 }

@@ -9,13 +9,25 @@ fn parse(dialect: Dialect, source: &str) -> Document {
     Parser::new().dialect(dialect).parse(source).unwrap()
 }
 
+fn laid_out(dialect: Dialect, source: &str) -> Layout {
+    Label::new(parse(dialect, source)).layout(&mut engine()).clone()
+}
+
+fn colors(layout: &Layout) -> Vec<Color> {
+    layout.glyph_runs().map(|run| run.color).collect()
+}
+
+fn links(document: &Document) -> Vec<(&str, &str)> {
+    document.links().iter().map(|link| (&document.text()[link.range()], link.target())).collect()
+}
+
 /// One style's opening and closing tags in Unity's dialect, NGUI's and Godot's.
 const STYLES: [[(&str, &str); 3]; 8] = [
     [("<b>", "</b>"), ("[b]", "[/b]"), ("[b]", "[/b]")],
     [("<i>", "</i>"), ("[i]", "[/i]"), ("[i]", "[/i]")],
     [("<u>", "</u>"), ("[u]", "[/u]"), ("[u]", "[/u]")],
     [("<s>", "</s>"), ("[s]", "[/s]"), ("[s]", "[/s]")],
-    [("<color=red>", "</color>"), ("[ff0000]", "[-]"), ("[color=red]", "[/color]")],
+    [("<color=red>", "</color>"), ("[ff0000ff]", "[-]"), ("[color=red]", "[/color]")],
     [("<#00ff0080>", "</color>"), ("[00FF0080]", "[-]"), ("[color=00ff0080]", "[/color]")],
     [("<size=150%>", "</size>"), ("[y=1.5]", "[/y]"), ("[font_size=24]", "[/font_size]")],
     [("<link=x>", "</link>"), ("[url=x]", "[/url]"), ("[url=x]", "[/url]")],
@@ -65,8 +77,116 @@ fn prose_in_square_brackets_stays() {
 fn ngui_multiplies_by_the_labels_colour_unless_told_not_to() {
     let mut label = Label::new(parse(Dialect::Ngui, "[ffff00]a[c]b[ff00ff]c"))
         .style(Style::new().color(Color::rgb(0, 255, 255)));
-    let colors: Vec<_> = label.layout(&mut engine()).glyph_runs().map(|run| run.color).collect();
-    assert_eq!(colors, [GREEN, Color::rgb(255, 255, 0), Color::rgb(255, 0, 255)]);
+    let expected = [GREEN, Color::rgb(255, 255, 0), Color::rgb(255, 0, 255)];
+    assert_eq!(colors(label.layout(&mut engine())), expected);
+    label.set_document(&parse(Dialect::Ngui, "[c]a[/c]b"));
+    assert_eq!(colors(label.layout(&mut engine())), [Color::WHITE, Color::rgb(0, 255, 255)]);
+}
+
+#[test]
+fn an_ngui_colour_with_no_alpha_keeps_that_of_the_one_before() {
+    let layout = laid_out(Dialect::Ngui, "[ff000080]a[00ff00]b[0000ffff]c");
+    assert_eq!(colors(&layout), [RED.with_alpha(128), GREEN.with_alpha(128), BLUE]);
+}
+
+#[test]
+fn an_ngui_subscript_can_name_its_scale() {
+    let size = |source| laid_out(Dialect::Ngui, source).glyph_runs().next().unwrap().size;
+    assert_near(size("[sub=0.75]a"), size("[sub]a"));
+    assert_near(size("[sup=1.5]a"), 2.0 * size("[sup]a"));
+}
+
+#[test]
+fn a_unity_colour_brings_its_own_alpha() {
+    let layout = laid_out(Dialect::Unity, "<alpha=#40>a<color=red>b<alpha=#20>c<#00f8>d");
+    let expected =
+        [Color::WHITE.with_alpha(0x40), RED, RED.with_alpha(0x20), BLUE.with_alpha(0x88)];
+    assert_eq!(colors(&layout), expected);
+}
+
+#[test]
+fn only_godot_takes_hex_digits_with_no_hash() {
+    let unity = parse(Dialect::Unity, "<color=ff0000>a");
+    assert_eq!((unity.text(), unity.warnings().len()), ("<color=ff0000>a", 1));
+    assert_eq!(colors(&laid_out(Dialect::BbCode, "[color=ff0000]a")), [RED]);
+}
+
+#[test]
+fn a_name_with_spaces_needs_no_quotes() {
+    for (dialect, bare, quoted) in [
+        (Dialect::Unity, "<font=Noto Sans SDF>a", "<font='Noto Sans SDF'>a"),
+        (Dialect::Unity, "<font=Noto material=Glow>a", "<font='Noto'>a"),
+        (Dialect::Unity, "<link=it's here>a", "<link=\"it's here\">a"),
+        (Dialect::BbCode, "[font=res://My Fonts/A B.ttf]a", "[font='A B.ttf']a"),
+        (Dialect::BbCode, "[color=dark red]a", "[color=DARK_RED]a"),
+    ] {
+        // Padded to one length, so that the text has the same offset in both sources.
+        let [bare, quoted] = [bare, quoted].map(|source| {
+            let padding = " ".repeat(40 - source.len());
+            parse(dialect, &source.replacen('=', &format!("{padding}="), 1))
+        });
+        assert_eq!(bare.text(), "a");
+        assert_eq!(bare, quoted);
+    }
+}
+
+#[test]
+fn what_the_engines_accept_leaves_no_trace() {
+    for (dialect, source) in [
+        (Dialect::Unity, "<pos=5>a</pos>"),
+        (Dialect::Unity, "<action=x>a</action>"),
+        (Dialect::Unity, "<gradient=red,blue tint=1>a</gradient>"),
+        (Dialect::Ngui, "[t]a[/t]"),
+    ] {
+        let document = parse(dialect, source);
+        assert_eq!((document.text(), document.warnings()), ("a", &[][..]), "{source}");
+    }
+}
+
+#[test]
+fn a_godot_url_has_either_a_target_or_options() {
+    let source = r#"[url href=a tooltip="b c"]1[/url][url={"a": "b"}]2[/url][url=a b=c]3[/url]"#;
+    let expected = [("1", "a"), ("2", r#"{"a": "b"}"#), ("3", "a b=c")];
+    assert_eq!(links(&parse(Dialect::BbCode, source)), expected);
+
+    let quads = |mode| {
+        let mut label = Label::new(parse(Dialect::BbCode, &format!("[url underline={mode}]a")));
+        label.draw(&mut engine(), START).text.vertices.len() / 4
+    };
+    assert_eq!(["always", "never", "hover"].map(quads), [2, 1, 1]);
+}
+
+#[test]
+fn a_hint_leaves_the_link_around_it_clickable() {
+    let layout = laid_out(Dialect::BbCode, "[url=shop][hint=Cheap]buy[/hint][/url]");
+    assert_eq!(layout.link_at((5.0, 10.0)).map(Link::target), Some("shop"));
+    assert_eq!(layout.warnings().count(), 0);
+}
+
+#[test]
+fn a_godot_image_keeps_its_alt_and_refuses_percentages() {
+    let described = parse(Dialect::BbCode, "[img alt='a coin']a[/img]");
+    assert_eq!(described.plain_text().text, "a coin");
+    for source in ["[img=50%]a", "[img=8x50%]a", "[img width=50%]a"] {
+        let document = parse(Dialect::BbCode, source);
+        assert_eq!((document.text(), document.warnings().len()), (source, 1));
+    }
+}
+
+#[test]
+fn godots_tags_have_godots_defaults() {
+    let mesh = |source| {
+        let mut label = Label::new(parse(Dialect::BbCode, source)).width(200.0);
+        label.draw(&mut engine(), START).text.bounds().unwrap()
+    };
+    assert_eq!(mesh("[dropcap]O"), mesh("[font_size=48]O"));
+    assert_eq!((mesh("[hr]").width(), mesh("[hr]").height()), (180.0, 2.0));
+}
+
+#[test]
+fn godots_tab_stops_repeat() {
+    let layout = laid_out(Dialect::BbCode, "[p tab_stops=10,30]\t\t\ta");
+    assert_near(glyphs(&layout).last().unwrap().position.x, 50.0);
 }
 
 #[test]

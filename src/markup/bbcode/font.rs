@@ -4,7 +4,7 @@ use super::file_name;
 use crate::markup::action::{Definition, Expected, flag, open};
 use crate::markup::tag::Tag;
 use crate::markup::{color, value};
-use crate::{Color, Style};
+use crate::{Color, Size, Style};
 
 const OPTIONS: &[&str] = &[
     "name",
@@ -38,10 +38,14 @@ const OPTIONS: &[&str] = &[
     "otv",
 ];
 
+/// The size of a drop cap that names none.
+const DROP_CAP: Size = Size::Times(3.0);
+
 pub(super) fn definition(name: &str) -> Option<Definition> {
     Some(match name {
         "code" => (&[], |tag, _| flag(tag, Style::new().family("monospace"))),
-        "font" | "dropcap" => (OPTIONS, |tag, _| open(tag, with_options(Style::new(), tag)?)),
+        "font" => (OPTIONS, |tag, _| open(tag, with_options(Style::new(), tag)?)),
+        "dropcap" => (OPTIONS, |tag, _| open(tag, with_options(Style::new().size(DROP_CAP), tag)?)),
         "font_size" => (&[], |tag, _| open(tag, Style::new().size(tag.required(value::size)?))),
         "opentype_features" | "otf" => {
             (&[], |tag, _| open(tag, Style::new().features(tag.required(value::text)?)))

@@ -25,13 +25,18 @@ pub(super) fn read<'a>(tag: &mut Tag<'a>, _: Context<'_>) -> Outcome<'a> {
     image.size.height = tag.attribute("height").map_or(Ok(image.size.height), side)?;
     image.align = tag.optional("align", image_align)?.unwrap_or(image.align);
     image.color = tag.optional("color", color::godot)?.unwrap_or(image.color);
+    image.alt = tag.attribute("alt").map(Into::into);
     tag.take_content("[/img]");
     action::image(image, None)
 }
 
 /// Godot keeps the aspect for a side of 0.
 fn side(value: &str) -> Result<Option<Length>, Expected> {
-    Ok(Some(value::length(value)?).filter(|side| side.resolve(1.0, 1.0) > 0.0))
+    match value::length(value)? {
+        // It is of the label's width, which is not known yet when an image gets its size.
+        Length::Fraction(_) => Err("a size in pixels or ems, not a percentage"),
+        side => Ok(Some(side).filter(|side| side.resolve(1.0, 1.0) > 0.0)),
+    }
 }
 
 /// Godot can name a point of the image and then one of the text, which is the one that counts here.

@@ -5,7 +5,7 @@ mod image;
 mod paragraph;
 
 use super::action::{
-    Action, Context, Definition, Reading, Refusal, flag, interpret, link, open, text,
+    Action, Context, Definition, Outcome, Reading, Refusal, flag, interpret, link, open, text,
 };
 use super::tag::Tag;
 use super::{color, common, value};
@@ -32,7 +32,11 @@ const CHARACTERS: [(&str, &str); 16] = [
 ];
 
 pub(super) fn scan(source: &str) -> Option<Tag<'_>> {
-    Tag::scan_with_spaces(source, &["url", "hint"])
+    common::scan(
+        source,
+        &["url", "hint"],
+        &["font", "color", "bgcolor", "fgcolor", "outline_color"],
+    )
 }
 
 pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
@@ -56,13 +60,8 @@ fn inline(name: &str) -> Option<Definition> {
             let fade = Fade { origin: 0, start: start as u8, length: length as u8 };
             flag(tag, Style::new().looks(|set| set.fade = Some(fade)))
         }),
-        "url" => (&[], |tag, context| {
-            link(tag, tag.value.or(Some("")), context.parser.link_style.clone())
-        }),
-        "hint" => (&[], |tag, _| {
-            let target = format!("hint:{}", tag.required(value::text)?).into();
-            Ok(Action::OpenLink { key: tag.name.clone(), target, style: Style::new() })
-        }),
+        "url" => (&["href", "underline", "tooltip"], url),
+        "hint" => (&[], hint),
         "img" => (image::OPTIONS, image::read),
         "char" => (&[], |tag, _| {
             let code = tag
@@ -76,6 +75,29 @@ fn inline(name: &str) -> Option<Definition> {
             (&[], |tag, _| text(value::keyword(&tag.name, &CHARACTERS).unwrap_or_default()))
         }
     })
+}
+
+fn url<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {
+    let is_underlined = |mode| {
+        value::keyword(mode, &[("always", true), ("never", false), ("hover", false)])
+            .ok_or("an underline of always, never or hover")
+    };
+    let mut style = context.parser.link_style.clone();
+    if tag.optional("underline", is_underlined)? == Some(false) {
+        style.paint.underline = None;
+    }
+    // An empty target stands for the link's own text.
+    link(tag, tag.value.or(tag.attribute("href")).or(Some("")), style)
+}
+
+fn hint<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {
+    let words = tag.required(value::text)?;
+    // Text is in one link at a time, and a click matters more than a tooltip.
+    if context.style.paint.link.is_some() {
+        return open(tag, Style::new());
+    }
+    let target = format!("hint:{words}").into();
+    Ok(Action::OpenLink { key: tag.name.clone(), target, style: Style::new() })
 }
 
 fn file_name(path: &str) -> &str {

@@ -18,8 +18,10 @@ const OPTIONS: &[&str] = &[
     "jst",
 ];
 
-/// The width of one level of `[indent]`, in ems.
-const INDENT: f32 = 2.0;
+/// The width of one level of `[indent]`, in ems: about the four spaces that Godot gives it.
+const INDENT: f32 = 1.0;
+/// Godot repeats a list of tab stops without end. This many are enough for a line.
+const TAB_STOPS: usize = 32;
 
 pub(super) fn definition(name: &str) -> Option<Definition> {
     Some(match name {
@@ -63,9 +65,10 @@ fn direction(name: &str) -> Option<Direction> {
 
 /// Godot lists the width of each column.
 fn tab_stops(widths: &str) -> Result<Vec<f32>, Expected> {
-    let mut stop = 0.0;
-    widths
-        .split(',')
-        .map(|width| value::pixels(width).inspect(|width| stop += width).map(|_| stop))
-        .collect()
+    let widths = widths.split([',', ';']).map(value::pixels).collect::<Result<Vec<_>, _>>()?;
+    let stops = widths.iter().cycle().scan(0.0, |stop, width| {
+        *stop += width;
+        Some(*stop)
+    });
+    Ok(stops.take(widths.len().max(TAB_STOPS)).collect())
 }

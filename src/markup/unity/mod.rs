@@ -15,14 +15,14 @@ const MARK_COLOR: Color = Color::rgba(255, 255, 0, 64);
 
 #[inline]
 pub(super) fn scan(source: &str) -> Option<Tag<'_>> {
-    Tag::scan(source)
+    common::scan(source, &[], &["font", "link", "style", "gradient", "material"])
 }
 
 pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
     let mut tag = scan(source).ok_or(Refusal::NotATag)?;
     if let Some(digits) = tag.name.strip_prefix('#') {
         let color = Color::from_hex(digits).filter(|_| tag.is_bare()).ok_or(Refusal::NotATag)?;
-        return Ok((Action::Open("color".into(), Style::new().color(color)), tag.len));
+        return Ok((Action::Open("color".into(), common::colored(color, context)), tag.len));
     }
     if tag.name == "noparse" && tag.is_bare() {
         let (literal, len) = until_closer(&source[tag.len..], "</noparse>");
@@ -31,8 +31,12 @@ pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
     let name = tag.name.as_str();
     let definition = common::definition(name).or_else(|| letters(name)).or_else(|| content(name));
     let definition = definition.or_else(|| lines(name)).or_else(|| looks(name));
-    // Tags for one property close each other.
     match name {
+        // TextMeshPro has closers for these, though they open nothing.
+        "pos" | "action" if tag.is_closer && tag.attributes.is_empty() => {
+            return Ok((Action::Text("".into()), tag.len));
+        }
+        // Tags for one property close each other.
         "allcaps" => tag.name = "uppercase".into(),
         "margin-left" | "margin-right" => tag.name = "margin".into(),
         _ => {}
@@ -132,7 +136,7 @@ fn looks(name: &str) -> Option<Definition> {
             open(tag, Style::new().shadow(own_color(tag, context)?.unwrap_or(Color::BLACK), offset))
         }),
         "rotate" => (&[], |tag, _| open(tag, Style::new().rotate(tag.required(value::number)?))),
-        "gradient" => (&[], gradient),
+        "gradient" => (&["tint"], gradient),
         "style" => (&[], |tag, context| {
             let style = context.parser.host.style(tag.required(value::text)?);
             open(tag, style.ok_or("the name of a style that the host defines")?.clone())
