@@ -127,3 +127,15 @@ struct ChatPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/interaction.md")]
 struct InteractionPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/start.md")]
+struct StartPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/renderer.md")]
+struct RendererPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/moving.md")]
+struct MovingPage;
