@@ -17,6 +17,7 @@ mod escapes;
 mod host;
 mod ngui;
 mod player;
+mod stack;
 mod tag;
 mod unity;
 mod value;

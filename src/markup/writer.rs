@@ -1,12 +1,9 @@
 //! Turns tags' actions, and the text between them, into a document.
-//!
-//! A closer ends the latest open tag of its own kind, wherever that is in the stack. So each
-//! property behaves as if it had a stack to itself, and crossed tags work.
 
-use super::action::{Action, Context, Key, Reading, Refusal};
+use super::action::{Action, Context, Reading, Refusal};
+use super::stack::TagStack;
 use super::{Parser, escapes};
-use crate::{Document, DocumentBuilder, LinkId, SourceOffset, Style, WarningKind};
-use smallvec::SmallVec;
+use crate::{Document, DocumentBuilder, SourceOffset, Style, WarningKind};
 
 pub(super) struct Writer<'a> {
     parser: &'a Parser,
@@ -14,31 +11,13 @@ pub(super) struct Writer<'a> {
     /// The source before this is in the document already.
     written: usize,
     builder: DocumentBuilder,
-    open: SmallVec<[OpenTag; 4]>,
-    /// The links whose target is their text, which is known only at the end.
-    bare_links: Vec<LinkId>,
-    /// Every open tag's style, applied in order.
-    style: Style,
-}
-
-struct OpenTag {
-    key: Key,
-    style: Style,
-    is_paragraph: bool,
+    tags: TagStack<'a>,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(parser: &'a Parser, source: &'a str, reused: Document) -> Self {
         let builder = DocumentBuilder::reusing(reused);
-        Self {
-            parser,
-            source,
-            written: 0,
-            builder,
-            open: SmallVec::new(),
-            bare_links: Vec::new(),
-            style: Style::new(),
-        }
+        Self { parser, source, written: 0, builder, tags: TagStack::new(parser, Style::new()) }
     }
 
     /// Whether `offset` lies within a tag that was already read.
@@ -47,22 +26,21 @@ impl<'a> Writer<'a> {
     }
 
     pub fn context(&self) -> Context<'_> {
-        Context { parser: self.parser, style: &self.style }
+        self.tags.context()
     }
 
     /// Acts on what was read at `start`. A refused tag is left to be written with the text.
     #[inline]
     pub fn tag(&mut self, start: usize, reading: Reading<'_>) {
-        let limit = self.parser.limits.open_tags;
         match reading {
             Err(Refusal::NotATag) => {}
             Err(Refusal::BadValue { tag, expected }) => {
                 self.warn(start, WarningKind::BadTagValue { tag: tag.into(), expected });
             }
             Ok((Action::Open(..) | Action::OpenParagraph(..) | Action::OpenLink { .. }, _))
-                if self.open.len() >= limit =>
+                if self.tags.is_full() =>
             {
-                self.warn(start, WarningKind::TooManyOpenTags(limit));
+                self.warn(start, WarningKind::TooManyOpenTags(self.parser.limits.open_tags));
             }
             Ok((action, len)) => {
                 self.write_text(self.written, start);
@@ -76,14 +54,14 @@ impl<'a> Writer<'a> {
     /// half of all tags are. Returns whether it was.
     #[inline]
     pub fn close_latest(&mut self, start: usize) -> bool {
-        let (Some(open), [b'<', b'/', rest @ ..]) =
-            (self.open.last(), &self.source.as_bytes()[start..])
+        let (Some(key), [b'<', b'/', rest @ ..]) =
+            (self.tags.latest(), &self.source.as_bytes()[start..])
         else {
             return false;
         };
-        let Some([b'>', later @ ..]) = rest.strip_prefix(open.key.as_bytes()) else { return false };
+        let Some([b'>', later @ ..]) = rest.strip_prefix(key.as_bytes()) else { return false };
         self.skip(start..self.source.len() - later.len());
-        self.close_at(self.open.len() - 1);
+        self.tags.close_latest(&mut self.builder);
         true
     }
 
@@ -95,12 +73,12 @@ impl<'a> Writer<'a> {
 
     /// For writing something that is not in the source, in the style of the open tags.
     pub fn builder_and_style(&mut self) -> (&mut DocumentBuilder, &Style) {
-        (&mut self.builder, &self.style)
+        (&mut self.builder, self.tags.style())
     }
 
     pub fn finish(mut self) -> Document {
         self.write_text(self.written, self.source.len());
-        self.bare_links.iter().for_each(|&link| self.builder.target_own_text(link));
+        self.tags.finish(&mut self.builder);
         self.builder.build()
     }
 
@@ -125,80 +103,31 @@ impl<'a> Writer<'a> {
     fn write_from(&mut self, source_offset: usize, text: &str) {
         if !text.is_empty() {
             self.builder.map_source(SourceOffset(source_offset));
-            self.builder.push_text(text, &self.style);
+            self.builder.push_text(text, self.tags.style());
         }
     }
 
     #[inline]
     fn apply(&mut self, start: usize, action: Action<'_>) {
         match action {
-            Action::Open(key, style) => self.push(OpenTag { key, style, is_paragraph: false }),
-            Action::Replace(key, style) => {
-                self.close(&key);
-                self.push(OpenTag { key, style, is_paragraph: false });
-            }
-            Action::OpenParagraph(key, style) => {
-                self.builder.end_line();
-                self.push(OpenTag { key, style, is_paragraph: true });
-            }
-            Action::OpenLink { key, target, mut style } => {
-                style.apply(&self.builder.open_link(&target));
-                self.bare_links
-                    .extend(style.paint.link.filter(|_| target.is_empty() && key == "url"));
-                self.push(OpenTag { key, style, is_paragraph: false });
-            }
-            Action::Close(key) => {
-                if !self.close(&key) {
-                    self.warn(start, WarningKind::NothingToClose(key.into()));
-                }
+            Action::Close(key) if !self.tags.can_close(&key) => {
+                self.warn(start, WarningKind::NothingToClose(key.into()))
             }
             Action::Image { image, link } => {
                 let linked = link.map(|target| {
-                    let mut style = self.style.clone();
+                    let mut style = self.tags.style().clone();
                     style.apply(&self.builder.open_link(target));
                     style
                 });
                 self.builder.map_source(SourceOffset(start));
-                self.builder.push_image(image, linked.as_ref().unwrap_or(&self.style));
+                self.builder.push_image(image, linked.as_ref().unwrap_or(self.tags.style()));
             }
-            Action::Marker(marker) => self.builder.push_marker(marker, &self.style),
+            Action::Marker(marker) => self.builder.push_marker(marker, self.tags.style()),
             Action::Cue(name) => drop(self.builder.action(name)),
             Action::Text(text) => self.write_from(start, &text),
             Action::Literal(within) => self.write_text(start + within.start, start + within.end),
+            other => self.tags.apply(other, &mut self.builder),
         }
-    }
-
-    #[inline]
-    fn push(&mut self, mut tag: OpenTag) {
-        if tag.style.paint.looks.get().is_some_and(|looks| looks.fade.is_some()) {
-            tag.style
-                .paint
-                .looks
-                .edit()
-                .fade
-                .iter_mut()
-                .for_each(|fade| fade.origin = self.builder.len());
-        }
-        self.style.apply(&tag.style);
-        self.open.push(tag);
-    }
-
-    /// Returns whether a tag with this key was open.
-    #[inline]
-    fn close(&mut self, key: &Key) -> bool {
-        let latest = self.open.iter().rposition(|open| open.key == *key);
-        latest.inspect(|&latest| self.close_at(latest)).is_some()
-    }
-
-    #[inline]
-    fn close_at(&mut self, index: usize) {
-        if self.open[index].is_paragraph {
-            self.builder.end_line();
-        }
-        self.open[index..].rotate_left(1);
-        self.open.truncate(self.open.len() - 1);
-        self.style = Style::new();
-        self.open.iter().for_each(|open| self.style.apply(&open.style));
     }
 
     pub fn warn(&mut self, offset: usize, kind: WarningKind) {

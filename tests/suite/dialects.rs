@@ -285,3 +285,21 @@ fn turkish_keeps_its_two_kinds_of_i_apart() {
         "İIiı"
     );
 }
+
+#[test]
+fn a_colours_closer_ends_an_alpha_as_in_textmeshpro() {
+    for markup in ["<alpha=#00>a</color>b", "<color=red><alpha=#00>a</color>b"] {
+        let layout = lay_out(markup, None);
+        assert!(layout.glyph_runs().map(|run| run.color.a).eq([0, 255]), "{markup}");
+        assert_eq!(layout.warnings().count(), 0);
+    }
+}
+
+#[test]
+fn the_default_font_is_the_labels() {
+    let style = Style::new().family(fonts().as_slice()[CJK].family());
+    let mut label = label("<font=\"Noto Sans\">a<font=default>b").style(style);
+    let layout = label.layout(&mut engine());
+    assert!(layout.glyph_runs().map(|run| run.font).eq([LATIN, CJK]));
+    assert_eq!(layout.warnings().count(), 0);
+}

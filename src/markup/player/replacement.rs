@@ -51,12 +51,12 @@ impl Typist<'_> {
         let mut written = 0;
         for (range, replacement) in self.rules.patterns.matches(text) {
             if range.start >= written && (replacement.image.is_none() || self.images_left > 0) {
-                self.builder.push_text(&text[written..range.start], &self.style);
+                self.builder.push_text(&text[written..range.start], self.tags.style());
                 written = range.end;
                 self.replace(&text[range], &replacement);
             }
         }
-        self.builder.push_text(&text[written..], &self.style);
+        self.builder.push_text(&text[written..], self.tags.style());
     }
 
     fn replace(&mut self, typed: &str, replacement: &Replacement) {
@@ -64,7 +64,7 @@ impl Typist<'_> {
         let text = text.as_deref().or(image.is_none().then_some(typed));
         let link = link.as_ref().filter(|_| self.may_link());
         let link_style = link.and(text).map(|_| &self.parser.link_style);
-        let mut style = self.style.clone();
+        let mut style = self.tags.style().clone();
         if let Some(inner) = own_style.as_ref().or(link_style) {
             style.apply(inner);
         }

@@ -5,8 +5,9 @@ use super::allowed;
 use super::rules::Rules;
 use crate::document::is_newline;
 use crate::markup::Parser;
-use crate::markup::action::{Action, Context, Key};
-use crate::{DocumentBuilder, LinkId, Style};
+use crate::markup::action::Action;
+use crate::markup::stack::TagStack;
+use crate::{DocumentBuilder, Style};
 use std::borrow::Cow;
 
 pub(super) fn write(
@@ -20,10 +21,8 @@ pub(super) fn write(
     builder.isolate(|builder| match rules {
         None => builder.push_text(&text, around),
         Some(rules) => {
-            let (open, style, images_left) = (Vec::new(), around.clone(), rules.max_images);
-            let bare_links = Vec::new();
-            Typist { rules, parser, around, builder, open, bare_links, style, images_left }
-                .write(&text);
+            let (tags, images_left) = (TagStack::new(parser, around.clone()), rules.max_images);
+            Typist { rules, parser, builder, tags, images_left }.write(&text);
         }
     });
 }
@@ -48,13 +47,9 @@ fn limit_line_breaks(text: &str, mut allowed: usize) -> Cow<'_, str> {
 pub(super) struct Typist<'a> {
     pub rules: &'a Rules,
     pub parser: &'a Parser,
-    around: &'a Style,
     pub builder: &'a mut DocumentBuilder,
-    open: Vec<(Key, Style)>,
-    /// The links whose target is their text, which is known only at the end.
-    bare_links: Vec<LinkId>,
-    /// The template's style under the player's open tags.
-    pub style: Style,
+    /// The player's, over the template's style.
+    pub tags: TagStack<'a>,
     pub images_left: usize,
 }
 
@@ -62,9 +57,9 @@ impl Typist<'_> {
     fn write(&mut self, text: &str) {
         let mut written = 0;
         for start in self.parser.brackets(if self.rules.tags.is_empty() { "" } else { text }) {
-            let context = Context { parser: self.parser, style: &self.style };
             if start >= written
-                && let Some((action, len)) = allowed::read(&text[start..], self.rules, context)
+                && let Some((action, len)) =
+                    allowed::read(&text[start..], self.rules, self.tags.context())
                 && self.can_apply(&action)
             {
                 self.write_literal(&text[written..start]);
@@ -77,23 +72,23 @@ impl Typist<'_> {
             }
         }
         self.write_literal(&text[written..]);
-        self.bare_links.iter().for_each(|&link| self.builder.target_own_text(link));
+        self.tags.finish(self.builder);
     }
 
     #[cfg(not(feature = "patterns"))]
     fn write_literal(&mut self, text: &str) {
-        self.builder.push_text(text, &self.style);
+        self.builder.push_text(text, self.tags.style());
     }
 
     /// What the template makes a link stays that link.
     pub fn may_link(&self) -> bool {
-        self.style.paint.link.is_none()
+        self.tags.style().paint.link.is_none()
     }
 
     fn can_apply(&self, action: &Action<'_>) -> bool {
-        let has_room = self.open.len() < self.parser.limits.open_tags;
+        let has_room = !self.tags.is_full();
         match action {
-            Action::Close(key) => self.open.iter().any(|(open, _)| open == key),
+            Action::Close(key) => self.tags.can_close(key),
             Action::Image { .. } => self.images_left > 0,
             Action::OpenLink { .. } => has_room && self.may_link(),
             _ => has_room,
@@ -102,36 +97,11 @@ impl Typist<'_> {
 
     fn apply(&mut self, action: Action<'_>) {
         match action {
-            Action::Open(key, style) => self.push(key, style),
-            Action::Replace(key, style) => {
-                self.close(&key);
-                self.push(key, style);
-            }
-            Action::OpenLink { key, target, mut style } => {
-                style.apply(&self.builder.open_link(&target));
-                self.bare_links
-                    .extend(style.paint.link.filter(|_| target.is_empty() && key == "url"));
-                self.push(key, style);
-            }
-            Action::Close(key) => self.close(&key),
             Action::Image { image, .. } => {
                 self.images_left -= 1;
-                self.builder.push_image(image, &self.style);
+                self.builder.push_image(image, self.tags.style());
             }
-            _ => {}
-        }
-    }
-
-    fn push(&mut self, key: Key, style: Style) {
-        self.style.apply(&style);
-        self.open.push((key, style));
-    }
-
-    fn close(&mut self, key: &Key) {
-        if let Some(latest) = self.open.iter().rposition(|(open, _)| open == key) {
-            self.open.remove(latest);
-            self.style.clone_from(self.around);
-            self.open.iter().for_each(|(_, style)| self.style.apply(style));
+            other => self.tags.apply(other, self.builder),
         }
     }
 }
