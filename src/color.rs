@@ -70,6 +70,11 @@ impl Color {
     }
 }
 
+/// From 0 to 1, and 0 for what is no number.
+pub(crate) fn usable_opacity(opacity: f32) -> f32 {
+    if opacity > 0.0 { opacity.min(1.0) } else { 0.0 }
+}
+
 /// Multiplies two fractions of 255.
 pub(crate) fn product(a: u8, b: u8) -> u8 {
     ((u16::from(a) * u16::from(b) + 127) / 255) as u8

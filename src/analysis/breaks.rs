@@ -46,7 +46,7 @@ impl Breaks<'_> {
             if found.is_some() || from == line_start {
                 return found;
             }
-            limit = self.char_floor(from - 1);
+            limit = self.text.floor_char_boundary(from - 1);
         }
         None
     }
@@ -55,7 +55,7 @@ impl Breaks<'_> {
     pub fn first_after(self, start: usize) -> usize {
         let mut reach = LOOKAHEAD;
         loop {
-            let limit = self.char_floor(start + reach);
+            let limit = self.text.floor_char_boundary(start + reach);
             match self.after(start, limit).next() {
                 Some(found) => return found,
                 None if limit == self.text.len() => return limit,
@@ -66,8 +66,11 @@ impl Breaks<'_> {
 
     /// The breaks in `from + 1..=limit`.
     fn after(self, from: usize, limit: usize) -> impl Iterator<Item = usize> {
-        let window =
-            if from < limit { &self.text[from..self.char_floor(limit + LOOKAHEAD)] } else { "" };
+        let window = if from < limit {
+            &self.text[from..self.text.floor_char_boundary(limit + LOOKAHEAD)]
+        } else {
+            ""
+        };
         let breaks = segmenter(self.keep_words).segment_str(window).skip(1);
         breaks.map(move |offset| from + offset).take_while(move |&offset| offset <= limit)
     }
@@ -102,12 +105,6 @@ impl Breaks<'_> {
             next = Some(c);
         }
         line_start
-    }
-
-    fn char_floor(self, offset: usize) -> usize {
-        (0..=offset.min(self.text.len()))
-            .rfind(|&offset| self.text.is_char_boundary(offset))
-            .unwrap_or(0)
     }
 }
 

@@ -30,6 +30,9 @@ use itemize::Itemizer;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// The family name that goes back to the label's own, as in TextMeshPro.
+const LABELS_FAMILY: &str = "default";
+
 /// The items of one document, in text order. They cover the text without gaps.
 #[derive(Default)]
 pub(crate) struct Analysis {
@@ -125,7 +128,8 @@ impl Analyzer {
             let end = graphemes::ceiling(&text[..edge], start, span_end.min(edge));
             let size =
                 own.and_then(|own| own.size).map_or(base_size, |size| size.resolve(base_size));
-            let chain = self.resolve(&style.font.under(own), start..end, size, &mut itemizer);
+            let chain =
+                self.resolve(&style.font.under(own), style, start..end, size, &mut itemizer);
             itemizer.add_span(&mut self.chains[chain]);
             if end == text.len() {
                 return itemizer.finish();
@@ -146,12 +150,16 @@ impl Analyzer {
     fn resolve(
         &mut self,
         style: &FontStyle,
+        label: &Style,
         range: Range<usize>,
         size: f32,
         itemizer: &mut Itemizer<'_>,
     ) -> usize {
         let warn = &mut |kind| itemizer.warn(range.start, kind);
-        let named = style.typography.get().and_then(|typography| typography.family.as_ref());
+        let named = style
+            .family()
+            .filter(|name| !name.eq_ignore_ascii_case(LABELS_FAMILY))
+            .or(label.font.family());
         let family = named.filter(|&name| self.fonts.has_family(name));
         let unknown = named.filter(|_| family.is_none());
         if let Some(name) = unknown.filter(|&name| name != MONOSPACE) {

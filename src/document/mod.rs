@@ -4,6 +4,7 @@
 mod builder;
 mod effects;
 mod image;
+mod link;
 mod marker;
 mod packed;
 mod plain;
@@ -17,6 +18,7 @@ pub(crate) use effects::Fade;
 pub use effects::{Effect, Pulse, Rainbow, Shake, Tornado, Wave};
 pub use image::{Image, ImageAlign};
 pub(crate) use image::{ImageSize, ImageSource};
+pub use link::{Link, LinkId};
 pub(crate) use marker::StyledMarker;
 pub use marker::{Marker, Rule};
 pub(crate) use packed::{Packed, Packer};
@@ -61,42 +63,6 @@ pub struct Document {
     /// Text offsets, each with the source offset that the text from there on was copied from.
     pub(crate) sources: Vec<(usize, SourceOffset)>,
     pub(crate) warnings: Vec<Warning>,
-}
-
-/// The position of a link among its document's [links](Document::links).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LinkId(pub(crate) u32);
-
-impl LinkId {
-    /// The index into [`Document::links`].
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// A stretch of text and images that answers to a pointer.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Link {
-    id: LinkId,
-    target: SmolStr,
-    range: Range<usize>,
-}
-
-impl Link {
-    /// Tells this link from others in the document with the same target.
-    pub fn id(&self) -> LinkId {
-        self.id
-    }
-
-    /// What the link points to. The library never opens it.
-    pub fn target(&self) -> &str {
-        &self.target
-    }
-
-    /// The bytes of the document's text that the link covers.
-    pub fn range(&self) -> Range<usize> {
-        self.range.clone()
-    }
 }
 
 impl Document {

@@ -86,6 +86,13 @@ pub(crate) struct FontStyle {
     pub typography: Rare<Typography>,
 }
 
+impl FontStyle {
+    #[inline]
+    pub fn family(&self) -> Option<&SmolStr> {
+        self.typography.get()?.family.as_ref()
+    }
+}
+
 impl Group for FontStyle {
     #[inline]
     fn apply(&mut self, inner: &Self) {

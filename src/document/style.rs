@@ -34,6 +34,7 @@ impl Style {
 
     /// Names the font to try first: its family, or its file. Letter case is ignored.
     /// `monospace` is the first font with a fixed pitch, or else the primary in even cells.
+    /// Within a document, `default` is the label's own.
     pub fn family(self, name: &str) -> Self {
         self.typography(|set| set.family = Some(name.into()))
     }

@@ -10,6 +10,7 @@ pub use options::EngineOptions;
 use crate::atlas::Atlas;
 use crate::mesh::DeviceScale;
 use crate::sprite::SheetUploads;
+use crate::unique::Supply;
 use crate::{
     Font, Fonts, Mesh, Rasterizer, SourceOffset, Sprites, TextureUpdates, Warning, WarningKind,
 };
@@ -23,7 +24,7 @@ pub struct Engine {
     pub(crate) atlas: Atlas,
     /// `None` while the host's scale is not a positive number.
     pub(crate) scale: Option<DeviceScale>,
-    pub(crate) stamps: crate::unique::Supply,
+    pub(crate) stamps: Supply,
     sheet_uploads: SheetUploads,
     /// What the last frame handed to the host.
     delivered: TextureUpdates,
@@ -54,7 +55,7 @@ impl Engine {
             atlas: Atlas::new(options.rasterizer, options.atlas_page_side, options.atlas_bytes),
             layouter: Layouter::new(fonts.into(), Sprites::default(), options),
             scale: Some(DeviceScale::ONE),
-            stamps: Default::default(),
+            stamps: Supply::default(),
             sheet_uploads: SheetUploads::default(),
             delivered: TextureUpdates::default(),
         }

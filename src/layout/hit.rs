@@ -1,10 +1,15 @@
-//! Hit tests that forgive a fingertip: the nearest link or image within some reach of a point.
+//! Hit tests: the link or image under a point or, to forgive a fingertip, within some reach of it.
 
 use super::{InlineImage, Layout};
 use crate::{Link, Rect};
 use glam::Vec2;
 
 impl Layout {
+    /// The link under `point`.
+    pub fn link_at(&self, point: impl Into<Vec2>) -> Option<&Link> {
+        self.link_near(point.into(), 0.0).map(|(link, _)| link)
+    }
+
     /// The image whose box is under `point`.
     pub fn image_at(&self, point: impl Into<Vec2>) -> Option<InlineImage<'_>> {
         self.image_near(point.into(), 0.0).map(|(image, _)| image)
@@ -16,7 +21,7 @@ impl Layout {
         let close = self.link_rects[above..].iter().copied();
         let close = close.take_while(|(_, rect)| rect.min.y <= point.y + reach);
         let (link, distance) = nearest(close, point, reach)?;
-        Some((&self.document().links()[link.index()], distance))
+        Some((self.link(link), distance))
     }
 
     /// The image nearest to `point`, with its distance.

@@ -1,4 +1,4 @@
-//! Where links are: one rectangle for each line and visual run, which hit tests read too.
+//! Where links are: one rectangle for each line and visual run, which [hit tests](super::hit) read too.
 
 use super::Layout;
 use crate::{Link, LinkId, Rect};
@@ -10,17 +10,7 @@ impl Layout {
         self.link_rects.iter().map(|&(link, rect)| (self.link(link), rect))
     }
 
-    /// The link under `point`.
-    pub fn link_at(&self, point: impl Into<Vec2>) -> Option<&Link> {
-        let point = point.into();
-        // A gap of negative width can put a line's rectangles out of order.
-        let below =
-            &self.link_rects[self.link_rects.partition_point(|(_, rect)| rect.max.y <= point.y)..];
-        let mut on_line = below.iter().take_while(|(_, rect)| rect.min.y <= point.y);
-        on_line.find(|(_, rect)| rect.contains(point)).map(|&(link, _)| self.link(link))
-    }
-
-    fn link(&self, id: LinkId) -> &Link {
+    pub(super) fn link(&self, id: LinkId) -> &Link {
         &self.document().links()[id.index()]
     }
 

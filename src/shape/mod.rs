@@ -5,7 +5,7 @@ mod cache;
 mod harfrust;
 mod image;
 mod plan;
-mod plans;
+mod plan_table;
 mod rules;
 #[cfg(feature = "rustybuzz")]
 mod rustybuzz;
@@ -21,18 +21,18 @@ pub use shaped::{ShapedGlyph, ShapedRun, ShapedText};
 use crate::analysis::{Analysis, Analyzer, Item, ItemKind, Script};
 use crate::{GlyphId, Limits, Sprites, WarningKind};
 use cache::PieceCache;
-use plans::Plans;
+use plan_table::PlanTable;
 
 /// Shapes with one back end, and keeps its plans and pieces.
 pub(crate) struct TextShaper {
     limits: Limits,
-    plans: Plans,
+    plans: PlanTable,
     cache: PieceCache,
 }
 
 impl TextShaper {
     pub fn new(shaper: Shaper, cache_bytes: usize, limits: Limits) -> Self {
-        Self { limits, plans: Plans::new(shaper), cache: PieceCache::new(cache_bytes) }
+        Self { limits, plans: PlanTable::new(shaper), cache: PieceCache::new(cache_bytes) }
     }
 
     pub fn bytes_missed(&self) -> u64 {

@@ -15,14 +15,14 @@ const TEXTS_BETWEEN_CHECKS: u32 = 256;
 /// Comparing with this many plans is quicker than hashing a key, and is all that most games have.
 const SEARCHED_IN_ORDER: usize = 8;
 
-pub(super) struct Plans {
+pub(super) struct PlanTable {
     shaper: Shaper,
     plans: Vec<(Arc<Plan>, Cutter)>,
     indices: HashMap<PlanKey, usize>,
     texts_since_check: u32,
 }
 
-impl Plans {
+impl PlanTable {
     pub fn new(shaper: Shaper) -> Self {
         Self { shaper, plans: Vec::new(), indices: HashMap::default(), texts_since_check: 0 }
     }

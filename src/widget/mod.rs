@@ -1,16 +1,12 @@
 //! Retained state that redoes only what changed.
 
 mod chat;
-mod in_panel;
-mod interact;
 mod interaction;
 mod label;
-mod reveal;
 
 pub use chat::{
     Anchor, Bubble, Channels, ChatError, ChatLog, DrawnChat, Fading, Message, MessageId,
     MessageInView, Scrollbar,
 };
 pub use interaction::{Attention, ClickCounter, Cursor, Feedback, Input, Pointer, Target};
-pub use label::{Changes, Drawn, Label};
-pub use reveal::Revealed;
+pub use label::{Changes, Drawn, Label, Revealed};

@@ -1,7 +1,7 @@
 //! Slicing, tiling, trimming and flipping along one axis. A quad is one span from each axis.
 
-use super::super::device::DeviceScale;
-use super::super::polygon::mix;
+use crate::mesh::device::DeviceScale;
+use crate::mesh::polygon::mix;
 
 /// Every pair here is a start and an end.
 pub(super) struct Axis {

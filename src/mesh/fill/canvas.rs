@@ -1,11 +1,11 @@
 //! A sprite, a rectangle and a fill's settings, checked and ready to give quads.
 
-use super::super::Vertex;
-use super::super::device::DeviceScale;
-use super::super::quads::quad;
 use super::Fill;
 use super::axis::{Axis, Span};
 use crate::geometry::is_positive;
+use crate::mesh::Vertex;
+use crate::mesh::device::DeviceScale;
+use crate::mesh::quads::quad;
 use crate::{Borders, Filter, Rect, Sprite};
 use glam::Vec2;
 

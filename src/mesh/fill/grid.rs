@@ -1,8 +1,8 @@
 //! A sprite on a lattice of shared vertices.
 
-use super::super::polygon::between;
 use super::canvas::Canvas;
 use super::{Mesh, TooManyQuads};
+use crate::mesh::polygon::between;
 use glam::UVec2;
 
 /// `counts` is the columns and rows of vertices, at least two of each.

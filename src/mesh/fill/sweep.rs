@@ -1,10 +1,10 @@
 //! Bars and dials: the stretched sprite, cut where a moving line has got to.
 
-use super::super::append::cut_upright;
-use super::super::polygon::Polygon;
-use super::super::{Mesh, Vertex};
 use super::canvas::Canvas;
 use crate::Rect;
+use crate::mesh::append::cut_upright;
+use crate::mesh::polygon::Polygon;
+use crate::mesh::{Mesh, Vertex};
 use glam::Vec2;
 use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;

@@ -16,6 +16,7 @@ pub use message::{Channels, ChatError, Message, MessageId};
 pub use scroll::{Anchor, Scrollbar};
 
 use super::interaction::Interaction;
+use crate::color::usable_opacity;
 use crate::geometry::is_positive;
 use crate::{Document, Layout, Layouter, Limits, Rect, Style};
 use glam::Vec2;
@@ -228,7 +229,7 @@ impl ChatLog {
 
     /// Fades the whole log, from 1 down to 0, where its links no longer answer.
     pub fn set_opacity(&mut self, opacity: f32) {
-        self.opacity = if opacity > 0.0 { opacity.min(1.0) } else { 0.0 };
+        self.opacity = usable_opacity(opacity);
     }
 
     /// Carries out scrolls and lays out what is in view, without touching the atlas.

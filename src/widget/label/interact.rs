@@ -1,8 +1,10 @@
 //! Links, focus and selection on a label.
 
 use super::Label;
-use super::interaction::{Block, Interaction, Spot, Surface};
+use crate::layout::TextBox;
+use crate::widget::interaction::{Block, Interaction, Spot, Surface};
 use crate::{Attention, Feedback, Input, Link, Rect, Target};
+use glam::Vec2;
 use std::ops::Range;
 
 impl Label {
@@ -36,6 +38,13 @@ impl Label {
         let clicked = interaction.handle(input, &self.surface());
         self.interaction = Some(interaction);
         clicked
+    }
+
+    /// The link under `pointer`, which is in the same space as the label's position, as the label
+    /// was last laid out.
+    pub fn link_at(&self, pointer: impl Into<Vec2>) -> Option<&Link> {
+        let (block, pointer) = (self.block()?, pointer.into());
+        self.layout.link_at(pointer - self.position).filter(|link| block.shows(link, pointer))
     }
 
     /// What the pointer and the focus are on, and the cursor to show.
@@ -116,6 +125,24 @@ impl Label {
             let links = block.layout.link_rects().map(|(link, _)| link);
             links.filter(move |link| link.range().start < block.revealed)
         })
+    }
+
+    /// What answers to a pointer: nothing while the label is hidden.
+    fn block(&self) -> Option<Block<'_>> {
+        let (layout, origin, revealed) = (&self.layout, self.position, self.revealed());
+        self.is_shown().then_some(Block { message: None, layout, origin, revealed })
+    }
+
+    /// The box and the lines that stand out of it, unless those are clipped.
+    fn pointer_bounds(&self) -> Rect {
+        let TextBox { width, height, .. } = self.text_box;
+        let own = Rect::new(0.0, 0.0, width.unwrap_or(0.0), height.unwrap_or(0.0));
+        let all = self.layout.lines().iter().fold(own, |all, line| all.union(line.rect));
+        self.layout
+            .clip
+            .and_then(|clip| clip.intersection(all))
+            .unwrap_or(all)
+            .translated(self.position)
     }
 
     fn surface(&self) -> Surface<impl Iterator<Item = Block<'_>> + Clone> {

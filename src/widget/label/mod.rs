@@ -1,15 +1,23 @@
 //! The text widget. Each setter notes the earliest stage that it outdates, and measuring or
 //! drawing runs the stages from there on.
 
-use super::interaction::{Accents, Block, Interaction};
-use super::reveal::{Reveal, Revealed};
+mod drawn;
+mod in_panel;
+mod interact;
+mod reveal;
+mod stages;
+
+pub use drawn::{Changes, Drawn};
+pub use reveal::Revealed;
+
+use super::interaction::{Accents, Interaction};
+use crate::color::usable_opacity;
 use crate::document::{Paint, Spans};
 use crate::layout::TextBox;
-use crate::mesh::{self, DeviceScale, Moment, SpriteMesh};
-use crate::{
-    Color, Document, Engine, Layout, Layouter, Link, Mesh, Overflow, Rect, Style, VerticalAlign,
-};
+use crate::mesh::{DeviceScale, SpriteMesh};
+use crate::{Color, Document, Layout, Mesh, Overflow, Style, VerticalAlign};
 use glam::Vec2;
+use reveal::Reveal;
 use std::time::Duration;
 
 /// A piece of text that keeps its layout and meshes from frame to frame.
@@ -33,7 +41,7 @@ pub struct Label {
     start_time: Duration,
     reveal: Option<Reveal>,
     /// `None` until the label is given input.
-    pub(super) interaction: Option<Box<Interaction>>,
+    interaction: Option<Box<Interaction>>,
     accents: Option<Accents>,
     /// The document's own paints, while it is drawn with accents.
     own_paints: Spans<Paint>,
@@ -57,48 +65,6 @@ enum Stage {
     Shape,
     Wrap,
     Mesh,
-}
-
-/// What to render for a label: [`text`](Self::text), then [`sprites`](Self::sprites), both moved
-/// by [`origin`](Self::origin).
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Drawn<'a> {
-    /// Highlights, glyphs, a clear placeholder for each image, and lines.
-    pub text: &'a Mesh,
-    /// The images.
-    pub sprites: &'a Mesh,
-    /// The label's position, snapped to device pixels.
-    pub origin: Vec2,
-    /// What differs from the last time that the label was drawn.
-    pub changes: Changes,
-    /// Equal stamps mean equal meshes, whichever labels they came from. A renderer that keeps no
-    /// record of labels can tell by it what it has uploaded already.
-    pub stamp: u64,
-    /// The time at which drawing again will give something else, if it ever will by itself.
-    /// For text with an effect it is the time that was given: every frame differs.
-    pub next_change: Option<Duration>,
-    /// The layout that the meshes show.
-    pub layout: &'a Layout,
-}
-
-/// Which parts of a [`Drawn`] are new.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Changes {
-    /// The text mesh was written again.
-    pub text: bool,
-    /// The sprite mesh was written again, or a frame changed.
-    pub sprites: bool,
-    /// The label moved.
-    pub origin: bool,
-}
-
-impl Changes {
-    /// Whether anything is new.
-    pub fn any(self) -> bool {
-        self.text || self.sprites || self.origin
-    }
 }
 
 impl Default for Label {
@@ -242,22 +208,6 @@ impl Label {
         self.set_box(TextBox { vertical_align, ..self.text_box });
     }
 
-    /// Shows only the first `count` graphemes and images, each where it will finally be; `None`
-    /// shows all. A ligature appears with its first letter. Returns what is newly shown.
-    pub fn set_reveal(&mut self, count: impl Into<Option<usize>>) -> Revealed<'_> {
-        let (text, before) = (self.document().text(), self.revealed());
-        let end = text.len();
-        self.reveal = count.into().map(|count| self.reveal.unwrap_or_default().to(count, text));
-        let after = self.revealed();
-        if after != before {
-            self.outdate(Stage::Mesh);
-        }
-        // A reveal that has just been started has shown nothing yet.
-        let start =
-            if before == usize::MAX && after != before { 0 } else { before.min(after).min(end) };
-        Revealed { document: self.document(), range: start..after.min(end) }
-    }
-
     /// Moves the top left of the label. The meshes stay as they are: see [`Drawn::origin`].
     pub fn set_position(&mut self, position: impl Into<Vec2>) {
         self.position = position.into();
@@ -265,7 +215,7 @@ impl Label {
 
     /// Fades both meshes, from 1 down to 0.
     pub fn set_opacity(&mut self, opacity: f32) {
-        let opacity = if opacity > 0.0 { opacity.min(1.0) } else { 0.0 };
+        let opacity = usable_opacity(opacity);
         if std::mem::replace(&mut self.opacity, opacity) != opacity {
             self.outdate(Stage::Mesh);
         }
@@ -279,97 +229,6 @@ impl Label {
     /// Sets the time at which animations show their first frame: zero to begin with.
     pub fn set_start_time(&mut self, start: Duration) {
         self.start_time = start;
-    }
-
-    /// Brings the layout up to date, without touching the atlas. It takes the [`Engine`] or, on
-    /// another thread, a [`Layouter`].
-    pub fn layout(&mut self, layouter: &mut impl AsMut<Layouter>) -> &Layout {
-        let layouter = layouter.as_mut();
-        let revision = layouter.revision_for(self.document());
-        if self.outdated == Some(Stage::Shape) || self.revision != revision {
-            layouter.shape(&mut self.layout.shaped);
-            (self.revision, self.outdated) = (revision, Some(Stage::Wrap));
-        }
-        if self.outdated == Some(Stage::Wrap) {
-            self.layout.wrap(&self.text_box, &layouter.options.limits);
-            layouter.work.wrapped += 1;
-            self.outdated = Some(Stage::Mesh);
-        }
-        &self.layout
-    }
-
-    /// The [size](Layout::size) of the text, before or after it is drawn.
-    pub fn measure(&mut self, layouter: &mut impl AsMut<Layouter>) -> Vec2 {
-        self.layout(layouter).size()
-    }
-
-    /// Brings the meshes up to date for the time `now`. Call it in every frame that shows the
-    /// label, which keeps its glyphs in the atlas.
-    pub fn draw(&mut self, engine: &mut Engine, now: Duration) -> Drawn<'_> {
-        self.layout(engine);
-        self.follow_layout();
-        let elapsed = now.saturating_sub(self.start_time);
-        let scale = engine.scale.filter(|_| self.is_shown());
-        let has_pages = self.text.batches.iter().all(|batch| engine.atlas.keep(batch.texture));
-        let rewrite = self.outdated.take().is_some() || self.scale != scale || !has_pages;
-        let has_moved_on = self.effects_time.is_some_and(|shown| shown != elapsed);
-        let mut changes =
-            Changes { text: rewrite || has_moved_on, sprites: rewrite, origin: false };
-        match scale {
-            Some(scale) => {
-                let selection = self.put_on_accents(changes.text);
-                let moment = Moment {
-                    scale,
-                    opacity: self.opacity,
-                    elapsed,
-                    revealed: self.revealed(),
-                    selection,
-                };
-                if changes.text {
-                    self.effects_time =
-                        mesh::write_text(&self.layout, &moment, &mut engine.atlas, &mut self.text)
-                            .then_some(elapsed);
-                }
-                if rewrite {
-                    self.sprites.write(&self.layout, &moment);
-                } else {
-                    changes.sprites = self.sprites.advance(scale, elapsed);
-                }
-                self.take_off_accents(changes.text);
-            }
-            None => {
-                self.text.clear();
-                self.effects_time = None;
-                self.sprites.clear();
-            }
-        }
-        let origin = scale.map_or(self.origin, |scale| scale.snap_point(self.position));
-        changes.origin = origin != self.origin;
-        (self.scale, self.origin) = (scale, origin);
-        if changes.text || changes.sprites {
-            self.mesh_stamp = engine.stamps.take();
-        }
-
-        let next_change = self
-            .effects_time
-            .or(self.sprites.next_change())
-            .and_then(|due| due.checked_add(self.start_time));
-        Drawn {
-            text: &self.text,
-            sprites: &self.sprites.mesh,
-            origin,
-            changes,
-            stamp: self.mesh_stamp,
-            next_change,
-            layout: &self.layout,
-        }
-    }
-
-    /// The link under `pointer`, which is in the same space as the label's position, as the label
-    /// was last laid out.
-    pub fn link_at(&self, pointer: impl Into<Vec2>) -> Option<&Link> {
-        let (block, pointer) = (self.block()?, pointer.into());
-        self.layout.link_at(pointer - self.position).filter(|link| block.shows(link, pointer))
     }
 
     /// The offset before which text is shown.
@@ -393,42 +252,10 @@ impl Label {
         &self.layout
     }
 
-    /// What answers to a pointer: nothing while the label is hidden.
-    pub(super) fn block(&self) -> Option<Block<'_>> {
-        let (layout, origin, revealed) = (&self.layout, self.position, self.revealed());
-        self.is_shown().then_some(Block { message: None, layout, origin, revealed })
-    }
-
-    /// The box and the lines that stand out of it, unless those are clipped.
-    pub(super) fn pointer_bounds(&self) -> Rect {
-        let TextBox { width, height, .. } = self.text_box;
-        let own = Rect::new(0.0, 0.0, width.unwrap_or(0.0), height.unwrap_or(0.0));
-        let all = self.layout.lines().iter().fold(own, |all, line| all.union(line.rect));
-        self.layout
-            .clip
-            .and_then(|clip| clip.intersection(all))
-            .unwrap_or(all)
-            .translated(self.position)
-    }
-
     pub(super) fn set_accents(&mut self, accents: Option<Accents>) {
         if self.accents != accents {
             self.accents = accents;
             self.outdate(Stage::Mesh);
-        }
-    }
-
-    /// Lends the document accented paints for writing the meshes, and returns the selection.
-    fn put_on_accents(&mut self, will_write: bool) -> Option<([usize; 2], Color)> {
-        let accents = self.accents.as_ref().filter(|_| will_write)?;
-        self.own_paints.copy_from(&self.layout.shaped.document.paints);
-        accents.apply(&mut self.layout.shaped.document.paints);
-        accents.selection()
-    }
-
-    fn take_off_accents(&mut self, has_written: bool) {
-        if has_written && self.accents.is_some() {
-            std::mem::swap(&mut self.own_paints, &mut self.layout.shaped.document.paints);
         }
     }
 

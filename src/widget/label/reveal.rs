@@ -1,8 +1,27 @@
 //! The typewriter: how much of a document is shown, counted in graphemes and images.
 
+use super::{Label, Stage};
 use crate::Document;
 use crate::analysis::graphemes;
 use std::ops::Range;
+
+impl Label {
+    /// Shows only the first `count` graphemes and images, each where it will finally be; `None`
+    /// shows all. A ligature appears with its first letter. Returns what is newly shown.
+    pub fn set_reveal(&mut self, count: impl Into<Option<usize>>) -> Revealed<'_> {
+        let (text, before) = (self.document().text(), self.revealed());
+        let end = text.len();
+        self.reveal = count.into().map(|count| self.reveal.unwrap_or_default().to(count, text));
+        let after = self.revealed();
+        if after != before {
+            self.outdate(Stage::Mesh);
+        }
+        // A reveal that has just been started has shown nothing yet.
+        let start =
+            if before == usize::MAX && after != before { 0 } else { before.min(after).min(end) };
+        Revealed { document: self.document(), range: start..after.min(end) }
+    }
+}
 
 /// A count of graphemes, and the offset at which they end. Stepping on costs only the step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,8 +47,8 @@ impl Reveal {
 /// What one step of a [reveal](crate::Label::set_reveal) brought into view, for sounds and pauses.
 #[derive(Clone, Debug)]
 pub struct Revealed<'a> {
-    pub(super) document: &'a Document,
-    pub(super) range: Range<usize>,
+    document: &'a Document,
+    range: Range<usize>,
 }
 
 impl<'a> Revealed<'a> {
