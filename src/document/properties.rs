@@ -214,6 +214,11 @@ impl Paint {
 }
 
 impl Looks {
+    /// Whether glyphs need more than the same colour and the same shift.
+    pub fn varies_by_glyph(&self) -> bool {
+        self.moves() || self.gradient.is_some() || self.rotation.is_some() || self.fade.is_some()
+    }
+
     pub fn moves(&self) -> bool {
         self.wave.is_some()
             || self.shake.is_some()

@@ -22,6 +22,26 @@ pub(super) enum Layer {
     Fill,
 }
 
+/// How one layer of a segment is drawn.
+struct Pass<'a> {
+    request: GlyphRequest<'a>,
+    has_steps: bool,
+    /// That of a shadow or an outline.
+    own_color: Option<Color>,
+    shift: Vec2,
+}
+
+impl Pass<'_> {
+    /// The colour for a glyph of `text` colour, whose picture has its own if it `is_color`.
+    fn color(&self, text: Color, is_color: bool) -> Color {
+        match self.own_color {
+            Some(own) => own.faded(f32::from(text.a) / 255.0),
+            None if is_color => Color::WHITE.with_alpha(text.a),
+            None => text,
+        }
+    }
+}
+
 impl<'a> TextWriter<'a> {
     pub fn glyphs_with_looks(
         &mut self,
@@ -30,25 +50,52 @@ impl<'a> TextWriter<'a> {
         looks: &Looks,
         layer: Layer,
     ) {
+        let Some(pass) = self.pass(segment, plan, looks, layer) else { return };
         let (layout, moment) = (self.layout, self.moment);
+        if looks.varies_by_glyph() || layout.span_of(segment).stretch != 1.0 {
+            return self.glyph_by_glyph(segment, looks, &pass);
+        }
+        let (text, first) = (layout.color_of(segment).faded(moment.opacity), self.quads.len());
+        let colors = [false, true].map(|is_color| pass.color(text, is_color).premultiplied());
+        self.plain_quads(moment.glyphs(layout, segment), &pass.request, pass.has_steps, colors);
+        if pass.shift != Vec2::ZERO {
+            self.quads.shift_from(first, pass.shift);
+        }
+    }
+
+    /// `None` if `looks` has nothing on this layer.
+    fn pass<'p>(
+        &self,
+        segment: &Segment,
+        plan: &'p Plan,
+        looks: &Looks,
+        layer: Layer,
+    ) -> Option<Pass<'p>> {
+        let (layout, scale) = (self.layout, self.moment.scale);
         let outline =
             looks.outline_width.unwrap_or(0.0).min(layout.max_outline_width).max(0.0) * layout.zoom;
         let (own_color, shift) = match (layer, looks.shadow) {
             (Layer::Shadow, Some((color, offset))) => {
-                (Some(color), moment.scale.snap_point(offset * layout.zoom))
+                (Some(color), scale.snap_point(offset * layout.zoom))
             }
             (Layer::Outline, _) if outline > 0.0 && !plan.face.has_color => {
                 (looks.outline_color.or(Some(Color::BLACK)), Vec2::ZERO)
             }
             (Layer::Fill, _) => (None, Vec2::ZERO),
-            _ => return,
+            _ => return None,
         };
         let mut request = self.request(segment, plan);
         if layer != Layer::Fill && !plan.face.has_color {
-            request.set_outline(outline * moment.scale.get());
+            request.set_outline(outline * scale.get());
         }
+        Some(Pass { has_steps: self.has_steps(plan, &request), request, own_color, shift })
+    }
+
+    fn glyph_by_glyph(&mut self, segment: &Segment, looks: &Looks, pass: &Pass<'_>) {
+        let (layout, moment) = (self.layout, self.moment);
         let (span, seconds) = (layout.span_of(segment), moment.elapsed.as_secs_f64());
-        let (base_color, has_steps) = (layout.color_of(segment), self.has_steps(plan, &request));
+        let (text_color, size) = (layout.color_of(segment), span.size * layout.zoom);
+        let turn = looks.rotation.map(|degrees| Vec2::from_angle(-degrees.to_radians()));
         let clusters = moment.glyphs(layout, segment).chunk_by(|a, b| a.cluster == b.cluster);
         // Marks move and turn with their base, which is the widest glyph of a cluster.
         let with_base = |cluster: &'a [Glyph]| {
@@ -58,28 +105,25 @@ impl<'a> TextWriter<'a> {
             cluster.iter().map(move |glyph| (glyph, base))
         };
         for (glyph, base) in clusters.flat_map(with_base) {
-            let Some((mut vertices, is_color)) = self.bare_quad(&request, glyph, has_steps) else {
+            let Some((mut vertices, is_color)) =
+                self.bare_quad(&pass.request, glyph, pass.has_steps)
+            else {
                 continue;
             };
-            let color = effects::color(looks, base, layout.document().text(), base_color, seconds)
-                .faded(moment.opacity);
-            let color = match own_color {
-                Some(own) => own.faded(f32::from(color.a) / 255.0),
-                None if is_color => Color::WHITE.with_alpha(color.a),
-                None => color,
-            };
-            let gradient = looks.gradient.filter(|_| layer == Layer::Fill && !is_color);
-            paint(&mut vertices, color, gradient, glyph.position.y, span.size * layout.zoom);
-            let turn = Vec2::from_angle(-looks.rotation.unwrap_or(0.0).to_radians());
-            let middle = base.position
-                + Vec2::new(base.advance, -GRADIENT_HEIGHT * span.size * layout.zoom) / 2.0;
-            let shift = shift + effects::offset(looks, base, seconds);
+            let color = effects::color(looks, base, layout.document().text(), text_color, seconds);
+            let color = pass.color(color.faded(moment.opacity), is_color);
+            match looks.gradient.filter(|_| pass.own_color.is_none() && !is_color) {
+                Some(corners) => shade(&mut vertices, color, corners, glyph.position.y, size),
+                None => vertices.iter_mut().for_each(|vertex| vertex.color = color.premultiplied()),
+            }
+
+            let middle = base.position + Vec2::new(base.advance, -GRADIENT_HEIGHT * size) / 2.0;
+            let shift = pass.shift + effects::offset(looks, base, seconds);
             for vertex in &mut vertices {
                 let mut position = Vec2::from(vertex.position);
                 position.x += (position.x - glyph.position.x) * (span.stretch - 1.0);
-                if looks.rotation.is_some() {
-                    position = middle + turn.rotate(position - middle);
-                }
+                let position =
+                    turn.map_or(position, |turn| middle + turn.rotate(position - middle));
                 vertex.position = (position + shift).into();
             }
             self.quads.push(vertices);
@@ -109,19 +153,10 @@ impl<'a> TextWriter<'a> {
 }
 
 /// A gradient goes across each glyph, and down from the height of capitals, so that neighbours match.
-fn paint(
-    vertices: &mut [Vertex; 4],
-    color: Color,
-    gradient: Option<[Color; 4]>,
-    baseline: f32,
-    size: f32,
-) {
+fn shade(vertices: &mut [Vertex; 4], color: Color, corners: [Color; 4], baseline: f32, size: f32) {
     for (vertex, side) in vertices.iter_mut().zip([0, 0, 1, 1]) {
-        let shade = gradient.map_or(Color::WHITE, |corners| {
-            let height =
-                ((baseline - vertex.position[1]) / (size * GRADIENT_HEIGHT)).clamp(0.0, 1.0);
-            effects::mix(corners[2 + side], corners[side], height)
-        });
-        vertex.color = color.tinted(shade).premultiplied();
+        let height = ((baseline - vertex.position[1]) / (size * GRADIENT_HEIGHT)).clamp(0.0, 1.0);
+        vertex.color =
+            color.tinted(effects::mix(corners[2 + side], corners[side], height)).premultiplied();
     }
 }

@@ -6,6 +6,7 @@
 use super::quads::quad_indices;
 use super::{Batch, Mesh, Vertex};
 use crate::atlas::{Atlas, PageId};
+use glam::Vec2;
 
 pub(super) struct PagedQuads<'a> {
     mesh: &'a mut Mesh,
@@ -36,6 +37,17 @@ impl<'a> PagedQuads<'a> {
 
     pub fn advance(&mut self, quads: usize) {
         self.count += quads;
+    }
+
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    /// Moves the quads from the one numbered `first` on.
+    pub fn shift_from(&mut self, first: usize, shift: Vec2) {
+        for vertex in &mut self.mesh.vertices[first * 4..self.count * 4] {
+            vertex.position = (Vec2::from(vertex.position) + shift).into();
+        }
     }
 
     pub fn push(&mut self, quad: [Vertex; 4]) {

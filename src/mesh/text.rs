@@ -109,10 +109,22 @@ impl TextWriter<'_> {
         let color = self.layout.color_of(segment).faded(self.moment.opacity);
         let colors = [color.premultiplied(), [color.a; 4]];
         let glyphs = self.moment.glyphs(self.layout, segment);
-        if self.has_steps(plan, &request) {
-            self.glyph_quads::<SUBPIXEL_STEPS>(glyphs, &request, colors);
+        self.plain_quads(glyphs, &request, self.has_steps(plan, &request), colors);
+    }
+
+    /// `colors` are for masks and for colour glyphs.
+    #[inline]
+    pub fn plain_quads(
+        &mut self,
+        glyphs: &[Glyph],
+        request: &GlyphRequest<'_>,
+        has_steps: bool,
+        colors: [[u8; 4]; 2],
+    ) {
+        if has_steps {
+            self.glyph_quads::<SUBPIXEL_STEPS>(glyphs, request, colors);
         } else {
-            self.glyph_quads::<1>(glyphs, &request, colors);
+            self.glyph_quads::<1>(glyphs, request, colors);
         }
     }
 
@@ -133,7 +145,6 @@ impl TextWriter<'_> {
         needs_steps && request.size < WHOLE_PIXELS_FROM && self.atlas.has_subpixels()
     }
 
-    /// `colors` are for masks and for colour glyphs.
     #[inline(never)]
     fn glyph_quads<const STEPS: u32>(
         &mut self,
