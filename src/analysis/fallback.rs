@@ -10,16 +10,22 @@ use std::sync::Arc;
 const TEXT_SELECTOR: char = '\u{fe0e}';
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 
+/// With no more than this, faces and kinds of character both have 16-bit numbers.
+const MAX_FACES: usize = 4096;
+
 /// The faces for one family, weight and slant, in the order to try them.
 pub(super) struct Chain {
     pub query: FaceQuery,
     faces: Vec<Arc<Face>>,
-    chars: CharMap<CharInfo>,
+    /// Indexes `kinds`. Thousands of ideographs are of one kind, so this keeps the table small.
+    chars: CharMap<u16>,
+    /// The first is for characters that have not been met.
+    kinds: Vec<CharInfo>,
     /// Whether the primary draws all of printable ASCII.
     pub primary_has_ascii: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(8))]
 pub(super) struct CharInfo {
     pub script: Script,
@@ -39,9 +45,15 @@ impl CharInfo {
 impl Chain {
     pub fn new(fonts: &Fonts, query: FaceQuery) -> Self {
         let mut faces = fonts.faces(&query);
-        faces.truncate(usize::from(u16::MAX));
+        faces.truncate(MAX_FACES);
         let primary_has_ascii = (' '..='~').all(|c| faces[0].font.has_char(c));
-        Self { query, faces, chars: CharMap::default(), primary_has_ascii }
+        Self {
+            query,
+            faces,
+            chars: CharMap::default(),
+            kinds: vec![CharInfo::default()],
+            primary_has_ascii,
+        }
     }
 
     pub fn face(&self, place: u16) -> &Arc<Face> {
@@ -52,12 +64,12 @@ impl Chain {
     /// the table, which lets a loop keep the table in registers.
     #[inline]
     pub fn known(&self, c: char) -> CharInfo {
-        self.chars.get(c)
+        self.kinds[usize::from(self.chars.get(c))]
     }
 
     #[inline]
     pub fn info(&mut self, c: char) -> CharInfo {
-        let info = self.chars.get(c);
+        let info = self.known(c);
         if info.traits.is_empty() { self.learn(c) } else { info }
     }
 
@@ -69,7 +81,11 @@ impl Chain {
         let script = Script::of(c);
         traits.set(Traits::COMPLEX_SCRIPT, !script.is_shaped_by_lookups_alone());
         let info = CharInfo { script, face: face.unwrap_or(0), traits };
-        self.chars.set(c, info);
+        let kind = self.kinds.iter().position(|&kind| kind == info).unwrap_or_else(|| {
+            self.kinds.push(info);
+            self.kinds.len() - 1
+        });
+        self.chars.set(c, kind as u16);
         info
     }
 

@@ -39,11 +39,13 @@ impl<'a> Room<'a> {
         let blocks = shaped.document.blocks_at(&shaped.style, offset);
         let (limit, box_width) = (box_width.unwrap_or(f32::INFINITY), box_width.unwrap_or(0.0));
         let whole =
-            Self { blocks, start_margin: 0.0, end_margin: 0.0, indent: 0.0, limit, box_width };
+            || Self { blocks, start_margin: 0.0, end_margin: 0.0, indent: 0.0, limit, box_width };
         if matches!(blocks, [None, None]) {
-            whole
+            whole()
         } else {
-            whole.narrowed(shaped, offset, paragraph)
+            let Self { start_margin, end_margin, indent, limit, .. } =
+                whole().narrowed(shaped, offset, paragraph);
+            Self { start_margin, end_margin, indent, limit, ..whole() }
         }
     }
 

@@ -194,7 +194,8 @@ impl Rules {
     fn reach(&self, face: &Face, glyph: GlyphId, end: Ends) -> Option<Vec<Node>> {
         /// Past this, a linear search for repeats would be slow, and the answer of little use.
         const MAX_NODES: usize = 2048;
-        let mut nodes = vec![Node::EVERY, Node(glyph.0.into())];
+        let mut nodes = Vec::with_capacity(8);
+        nodes.extend([Node::EVERY, Node(glyph.0.into())]);
         let mut visited = 0;
         while let Some(&node) = nodes.get(visited) {
             visited += 1;
@@ -216,7 +217,7 @@ impl Rules {
     fn linked(&self, mut nodes: Vec<Node>, glyph: GlyphId, end: Ends) -> Edge {
         let changes = nodes.iter().filter_map(|node| node.as_glyph()).any(|other| other != glyph.0);
         nodes.retain(|&node| match end {
-            Ends::LAST => !self.links_from(node).is_empty(),
+            Ends::LAST => self.links.binary_search_by_key(&node, |link| link.left).is_ok(),
             _ => self.right_nodes.binary_search(&node).is_ok(),
         });
         nodes.sort_unstable();
@@ -224,7 +225,9 @@ impl Rules {
     }
 
     fn steps_from(&self, glyph: u16) -> &[Step] {
-        equal_range(&self.steps, glyph, |step| step.from)
+        // Most glyphs have no step, or one or two.
+        let rest = &self.steps[self.steps.partition_point(|step| step.from < glyph)..];
+        &rest[..rest.iter().take_while(|step| step.from == glyph).count()]
     }
 
     fn links_from(&self, node: Node) -> &[Link] {
