@@ -4,7 +4,7 @@ use crate::input::Engagement;
 use crate::label::KeptLabel;
 use crate::textures::Textures;
 use egui::mutex::Mutex;
-use egui::{Context, Id, IdMap, Ui, ViewportId, ViewportIdMap};
+use egui::{Context, FullOutput, Id, IdMap, RawInput, ViewportId, ViewportIdMap};
 use quadtext::Engine;
 use std::sync::Arc;
 
@@ -30,24 +30,38 @@ pub(crate) struct Shared {
 
 impl Shared {
     pub fn of(context: &Context) -> Arc<Mutex<Self>> {
-        context.plugin_or_default::<Plugin>().lock().0.clone()
+        context.plugin_or_default::<Plugin>().lock().shared.clone()
     }
 }
 
-/// The state has a lock of its own, since egui locks every plugin while it adds a widget.
+/// It uses the hooks on input and output, since only those run for a host that calls
+/// [`Context::end_pass`] itself, and in the pass that adds the plugin.
 #[derive(Default)]
-struct Plugin(Arc<Mutex<Shared>>);
+struct Plugin {
+    /// It has a lock of its own, since egui locks every plugin while it adds a widget.
+    shared: Arc<Mutex<Shared>>,
+    /// The viewports whose passes have begun, innermost last. The output does not say whose it is.
+    open: Vec<ViewportId>,
+}
 
 impl egui::Plugin for Plugin {
     fn debug_name(&self) -> &'static str {
         "quadtext"
     }
 
-    fn on_end_pass(&mut self, ui: &mut Ui) {
-        let Shared { engine, textures, labels, chats } = &mut *self.0.lock();
-        textures.apply(ui.ctx(), engine.end_frame());
-        labels.sweep(ui.ctx());
-        chats.sweep(ui.ctx());
+    fn input_hook(&mut self, _: &Context, input: &mut RawInput) {
+        self.open.push(input.viewport_id);
+    }
+
+    fn output_hook(&mut self, context: &Context, output: &mut FullOutput) {
+        let Shared { engine, textures, labels, chats } = &mut *self.shared.lock();
+        textures.apply(context, engine.end_frame());
+        // egui has already taken this pass's changes.
+        output.textures_delta.append(context.tex_manager().write().take_delta());
+        if let Some(ended) = self.open.pop() {
+            labels.sweep(ended, output);
+            chats.sweep(ended, output);
+        }
     }
 }
 
@@ -62,13 +76,10 @@ impl<T: Default> Kept<T> {
         state
     }
 
-    fn sweep(&mut self, context: &Context) {
-        let current = context.viewport_id();
-        if let Some(widgets) = self.0.get_mut(&current) {
+    fn sweep(&mut self, ended: ViewportId, output: &FullOutput) {
+        if let Some(widgets) = self.0.get_mut(&ended) {
             widgets.retain(|_, (_, is_shown)| std::mem::take(is_shown));
         }
-        context.input(|input| {
-            self.0.retain(|id, _| *id == current || input.raw.viewports.contains_key(id))
-        });
+        self.0.retain(|id, _| output.viewport_output.contains_key(id));
     }
 }

@@ -2,6 +2,7 @@
 
 mod chat;
 mod label;
+mod passes;
 mod pictures;
 
 use egui::{Event, PointerButton, Pos2, Ui};
