@@ -3,7 +3,7 @@
 use crate::access::{self, Links};
 use crate::shared::Shared;
 use crate::widget::{self, TextResponse};
-use crate::{scroll, theme, theme_style};
+use crate::{meshes, scroll, theme, theme_style};
 use egui::{Response, Role, Sense, Shape, Ui, Widget};
 use quadtext::{ChatLog, Style, Target};
 
@@ -58,7 +58,8 @@ impl<'a> ChatView<'a> {
             let now = widget::start_drawing(ui, engine);
             let drawn = log.draw(engine, now);
             // The meshes are not kept, as the next pass may show another log here.
-            let meshes = textures.convert(ui.ctx(), [drawn.text, drawn.sprites], drawn.origin);
+            let meshes =
+                meshes::convert(ui.ctx(), textures, [drawn.text, drawn.sprites], drawn.origin);
             let shapes: Vec<_> = meshes.map(Shape::mesh).collect();
             ui.painter().extend(shapes);
             widget::request_repaint(ui, now, drawn.next_change);

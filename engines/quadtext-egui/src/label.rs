@@ -5,7 +5,7 @@ use crate::input::Engagement;
 use crate::shared::Shared;
 use crate::textures::Textures;
 use crate::widget::{self, TextResponse};
-use crate::{theme, theme_style};
+use crate::{meshes, theme, theme_style};
 use egui::{Response, Sense, Shape, TextWrapMode, Ui, Widget};
 use quadtext::glam::Vec2;
 use quadtext::{Align, Document, Engine, Label, Overflow, Style, markup};
@@ -164,7 +164,8 @@ impl KeptLabel {
         let drawn = self.label.draw(engine, now);
         if drawn.changes.any() {
             self.meshes.clear();
-            let meshes = textures.convert(ui.ctx(), [drawn.text, drawn.sprites], drawn.origin);
+            let meshes =
+                meshes::convert(ui.ctx(), textures, [drawn.text, drawn.sprites], drawn.origin);
             self.meshes.extend(meshes.map(Arc::new));
         }
         ui.painter().extend(self.meshes.iter().cloned().map(Shape::Mesh));

@@ -18,6 +18,7 @@ mod access;
 mod chat;
 mod input;
 mod label;
+mod meshes;
 mod scroll;
 mod shared;
 mod textures;

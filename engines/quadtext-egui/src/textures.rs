@@ -1,10 +1,9 @@
-//! The engine's textures and meshes as egui's. Both use premultiplied sRGB, so nothing is converted.
+//! The engine's textures as egui's. Both use premultiplied sRGB, so nothing is converted.
 
-use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use foldhash::HashMap;
-use quadtext::glam::{UVec2, Vec2};
-use quadtext::{Filter, Mesh, Texture, TextureId, TextureUpdate, TextureUpdates};
+use quadtext::glam::UVec2;
+use quadtext::{Filter, Texture, TextureId, TextureUpdate, TextureUpdates};
 
 #[derive(Default)]
 pub(crate) struct Textures(HashMap<TextureId, Entry>);
@@ -31,35 +30,12 @@ impl Textures {
         }
     }
 
-    /// One of egui's meshes for each batch, moved by `origin`.
-    pub fn convert(
-        &mut self,
-        context: &Context,
-        meshes: [&Mesh; 2],
-        origin: Vec2,
-    ) -> impl Iterator<Item = egui::Mesh> {
-        let batches =
-            meshes.into_iter().flat_map(|mesh| mesh.batches.iter().map(move |batch| (mesh, batch)));
-        batches.filter_map(move |(mesh, batch)| {
-            let indices = &mesh.indices[batch.indices.start as usize..batch.indices.end as usize];
-            let (first, last) = (indices.iter().copied().min()?, indices.iter().copied().max()?);
-            let vertices = mesh.vertices[first as usize..=last as usize].iter().map(|vertex| {
-                let [r, g, b, a] = vertex.color;
-                Vertex {
-                    pos: (Vec2::from(vertex.position) + origin).to_array().into(),
-                    uv: vertex.uv.into(),
-                    color: Color32::from_rgba_premultiplied(r, g, b, a),
-                }
-            });
-            Some(egui::Mesh {
-                indices: indices.iter().map(|index| index - first).collect(),
-                vertices: vertices.collect(),
-                texture_id: match batch.texture {
-                    TextureId::Host(number, _) => egui::TextureId::User(number),
-                    managed => self.entry(context, managed).handle.id(),
-                },
-            })
-        })
+    /// egui's name for a texture.
+    pub fn id(&mut self, context: &Context, id: TextureId) -> egui::TextureId {
+        match id {
+            TextureId::Host(number, _) => egui::TextureId::User(number),
+            managed => self.entry(context, managed).handle.id(),
+        }
     }
 
     /// A mesh names a new page before the end of the pass tells its size, so it starts as one texel.
