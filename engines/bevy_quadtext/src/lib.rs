@@ -18,10 +18,12 @@
 mod assets;
 mod chat;
 mod engine;
+mod label;
+mod node;
 mod painting;
+mod picking;
 mod pointer;
 mod render;
-mod ui;
 mod world;
 
 pub use quadtext;
@@ -29,8 +31,8 @@ pub use quadtext;
 pub use assets::{Sheet, SheetSettings, TextAssets};
 pub use chat::ChatView;
 pub use engine::TextEngine;
+pub use label::RichText;
 pub use pointer::LinkClick;
-pub use ui::RichText;
 pub use world::WorldText;
 
 use bevy::camera::visibility::VisibilitySystems;
@@ -48,10 +50,10 @@ pub struct QuadtextSystems;
 
 impl Plugin for QuadtextPlugin {
     fn build(&self, app: &mut App) {
-        let measure = (assets::sync_fonts, assets::sync_sheets, ui::measure)
+        let measure = (assets::sync_fonts, assets::sync_sheets, label::measure)
             .chain()
             .in_set(UiSystems::Content);
-        let draw = (ui::draw, chat::draw, world::draw, engine::end_frame)
+        let draw = (node::draw::<RichText>, node::draw::<ChatView>, world::draw, engine::end_frame)
             .chain()
             .after(UiSystems::Layout)
             .after(VisibilitySystems::VisibilityPropagate)
@@ -64,7 +66,7 @@ impl Plugin for QuadtextPlugin {
             .add_systems(
                 PreUpdate,
                 (
-                    world::pick.in_set(PickingSystems::Backend),
+                    picking::pick.in_set(PickingSystems::Backend),
                     pointer::translate.in_set(PickingSystems::Last),
                 ),
             )

@@ -1,7 +1,7 @@
 //! Picking's pointers as the library's input. Picking says which entity a pointer is on, and the
 //! library what that means.
 
-use crate::ui::placement;
+use crate::node::placement;
 use crate::world::Extent;
 use crate::{ChatView, RichText, WorldText};
 use bevy::ecs::system::SystemParam;

@@ -1,16 +1,14 @@
-//! Labels in a 2D or 3D world, and the picking back end that finds them there.
+//! Labels in a 2D or 3D world.
 
 use crate::TextEngine;
 use crate::painting::{Painting, to_bevy};
 use bevy::camera::primitives::Aabb;
-use bevy::camera::visibility::{VisibilityClass, VisibleEntities, add_visibility_class};
+use bevy::camera::visibility::{VisibilityClass, add_visibility_class};
 use bevy::math::Affine3A;
-use bevy::picking::backend::prelude::*;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use bevy::window::PrimaryWindow;
 use quadtext::{Document, Label};
-use std::any::TypeId;
 
 /// A label in the world, for 2D and 3D cameras. It stands in its entity's XY plane around its
 /// [`Anchor`], with one layout pixel to a unit, and takes no light.
@@ -43,7 +41,7 @@ impl From<Label> for WorldText {
 #[derive(Component, Default, PartialEq)]
 pub(crate) struct Extent {
     /// In layout pixels.
-    lines: Rect,
+    pub lines: Rect,
     /// The layout pixel that stands at the entity's origin.
     pivot: Vec2,
 }
@@ -104,27 +102,4 @@ pub(crate) fn draw(
 
 fn to_rect(rect: Option<quadtext::Rect>) -> Rect {
     rect.map_or(Rect::default(), |rect| Rect { min: to_bevy(rect.min), max: to_bevy(rect.max) })
-}
-
-/// Reports each label that a pointer's ray passes through, with the point in the world.
-pub(crate) fn pick(
-    rays: Res<RayMap>,
-    cameras: Query<(&Camera, &VisibleEntities)>,
-    texts: Query<(&Extent, &GlobalTransform)>,
-    mut hits: MessageWriter<PointerHits>,
-) {
-    for (id, ray) in rays.iter() {
-        let Ok((camera, visible)) = cameras.get(id.camera) else { continue };
-        let hit = |&entity: &Entity| {
-            let (extent, transform) = texts.get(entity).ok()?;
-            let (point, depth) = extent.intersect(transform, *ray)?;
-            let is_hit = extent.lines.contains(point);
-            is_hit
-                .then(|| (entity, HitData::new(id.camera, depth, Some(ray.get_point(depth)), None)))
-        };
-        let picks: Vec<_> = visible.iter(TypeId::of::<WorldText>()).filter_map(hit).collect();
-        if !picks.is_empty() {
-            hits.write(PointerHits::new(id.pointer, picks, camera.order as f32));
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use super::{Buffers, Frame, Sighting, Space};
 use crate::painting::Painting;
 use crate::world::Extent;
-use crate::{WorldText, ui};
+use crate::{WorldText, node};
 use bevy::camera::primitives::Aabb;
 use bevy::camera::visibility::VisibleEntities;
 use bevy::prelude::*;
@@ -37,7 +37,7 @@ pub(super) fn nodes(
             && !node.is_empty()
             && let Some(camera) = cameras.map(camera)
         {
-            let flat = ui::placement(node, transform);
+            let flat = node::placement(node, transform);
             let [x, y] = [flat.x_axis, flat.y_axis].map(|axis| (axis, Vec2::ZERO).into());
             let placement = Mat4::from_cols(x, y, Vec4::Z, (flat.translation, 0.0, 1.0).into());
             let order = stack.0 as f32 + stack_z_offsets::TEXT;

@@ -1,13 +1,13 @@
-//! Labels as UI nodes. Bevy lays out in device pixels, and the library in layout pixels.
+//! Labels as UI nodes, which Bevy's layout measures.
 
 use crate::TextEngine;
+use crate::node::{Drawn, Widget};
 use crate::painting::{Painting, to_bevy};
-use bevy::ecs::query::QueryData;
-use bevy::math::Affine2;
 use bevy::prelude::*;
 use bevy::ui::{AvailableSpace, ContentSize, Measure, MeasureArgs, NodeMeasure};
-use quadtext::{Document, Label, Layouter};
+use quadtext::{Document, Engine, Label, Layouter};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 /// A UI node that shows a label. The node sizes itself to the text, and sets the label's width.
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
@@ -21,27 +21,11 @@ impl RichText {
     }
 }
 
-/// What layout gave a node. One that is edited while hidden is drawn all the same, since Bevy
-/// reports the edit only once.
-#[derive(QueryData)]
-pub(crate) struct Room {
-    node: &'static ComputedNode,
-    target: &'static ComputedUiRenderTargetInfo,
-    visibility: &'static InheritedVisibility,
-}
-
-impl RoomItem<'_, '_> {
-    pub fn is_shown(&self) -> bool {
-        self.visibility.get() && !self.node.is_empty()
-    }
-
-    pub fn scale(&self) -> f32 {
-        self.target.scale_factor()
-    }
-
-    /// The content box, in layout pixels.
-    pub fn size(&self) -> Vec2 {
-        self.node.content_box().size() / self.scale()
+impl Widget for RichText {
+    fn draw_in(&mut self, size: Vec2, engine: &mut Engine, now: Duration) -> Drawn<'_> {
+        self.set_width(size.x);
+        let drawn = self.draw(engine, now);
+        ([drawn.text, drawn.sprites], drawn.origin, drawn.changes)
     }
 }
 
@@ -94,34 +78,4 @@ pub(crate) fn measure(
             })));
         }
     }
-}
-
-pub(crate) fn draw(
-    time: Res<Time>,
-    mut engine: ResMut<TextEngine>,
-    mut nodes: Query<(&mut RichText, &mut Painting, Room)>,
-) {
-    let engine = engine.bypass_change_detection();
-    for (mut text, mut painting, room) in &mut nodes {
-        let is_edited = text.is_changed();
-        if is_edited || room.is_shown() {
-            let label = text.bypass_change_detection();
-            engine.set_scale(room.scale());
-            label.set_width(room.size().x);
-            let drawn = label.draw(engine, time.elapsed());
-            if is_edited || drawn.changes.any() {
-                painting.show([drawn.text, drawn.sprites], drawn.origin);
-            }
-        }
-    }
-}
-
-/// From a node's layout pixels to the device pixels of its camera's viewport.
-pub(crate) fn placement(node: &ComputedNode, transform: &UiGlobalTransform) -> Affine2 {
-    let scale = Vec2::splat(node.inverse_scale_factor.recip());
-    let mut placement = transform.affine()
-        * Affine2::from_scale_angle_translation(scale, 0.0, node.content_box().min);
-    // Glyphs are drawn for whole pixels, and blur between them.
-    placement.translation = placement.translation.round();
-    placement
 }
