@@ -56,8 +56,7 @@ impl Plugin for QuadtextPlugin {
         let draw = (node::draw::<RichText>, node::draw::<ChatView>, world::draw, engine::end_frame)
             .chain()
             .after(UiSystems::Layout)
-            .after(VisibilitySystems::VisibilityPropagate)
-            .before(VisibilitySystems::CheckVisibility);
+            .after(VisibilitySystems::VisibilityPropagate);
         app.init_asset::<Sheet>()
             .init_asset_loader::<assets::Loader>()
             .init_resource::<TextEngine>()

@@ -2,8 +2,10 @@
 
 use crate::TextEngine;
 use crate::painting::{Painting, to_bevy};
-use bevy::camera::primitives::Aabb;
-use bevy::camera::visibility::{VisibilityClass, add_visibility_class};
+use bevy::camera::primitives::{Aabb, Frustum};
+use bevy::camera::visibility::{RenderLayers, VisibilityRange, VisibleEntityRanges};
+use bevy::ecs::query::QueryData;
+use bevy::ecs::system::SystemParam;
 use bevy::math::Affine3A;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
@@ -13,8 +15,7 @@ use quadtext::{Document, Label};
 /// A label in the world, for 2D and 3D cameras. It stands in its entity's XY plane around its
 /// [`Anchor`], with one layout pixel to a unit, and takes no light.
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
-#[require(Transform, Visibility, VisibilityClass, Anchor, Aabb, Painting, Extent)]
-#[component(on_add = add_visibility_class::<WorldText>)]
+#[require(Transform, Visibility, Anchor, Painting, Extent)]
 pub struct WorldText {
     /// What it shows.
     #[deref]
@@ -44,6 +45,8 @@ pub(crate) struct Extent {
     pub lines: Rect,
     /// The layout pixel that stands at the entity's origin.
     pivot: Vec2,
+    /// Around its lines and all that it draws, in the entity's space.
+    pub bounds: Aabb,
 }
 
 impl Extent {
@@ -67,7 +70,46 @@ impl Extent {
     }
 }
 
-type Drawing<'a> = (&'a mut Painting, &'a mut Extent, &'a mut Aabb);
+/// Finds the labels that a camera sees. Bevy's own culling goes by an entity's one [`Aabb`], which
+/// may be that of its sprite or its mesh.
+#[derive(SystemParam)]
+pub(crate) struct Sight<'w, 's> {
+    cameras: Query<'w, 's, (&'static Frustum, Option<&'static RenderLayers>)>,
+    texts: Query<'w, 's, Standing, With<WorldText>>,
+    ranges: Option<Res<'w, VisibleEntityRanges>>,
+}
+
+/// A label where it stands.
+#[derive(QueryData)]
+pub(crate) struct Standing {
+    pub entity: Entity,
+    pub extent: &'static Extent,
+    pub transform: &'static GlobalTransform,
+    visibility: &'static InheritedVisibility,
+    layers: Option<&'static RenderLayers>,
+    has_range: Has<VisibilityRange>,
+}
+
+impl<'s> Sight<'_, 's> {
+    pub fn seen_by(&self, camera: Entity) -> impl Iterator<Item = StandingItem<'_, 's>> {
+        let view = self.cameras.get(camera).ok();
+        self.texts.iter().filter(move |text| {
+            let Some((frustum, layers)) = view else { return false };
+            let ranges = self.ranges.as_ref().filter(|_| text.has_range);
+            text.visibility.get()
+                && layers.unwrap_or_default().intersects(text.layers.unwrap_or_default())
+                && ranges.is_none_or(|all| all.entity_is_in_range_of_view(text.entity, camera))
+                && frustum.intersects_obb(
+                    &text.extent.bounds,
+                    &text.transform.affine(),
+                    true,
+                    false,
+                )
+        })
+    }
+}
+
+type Drawing<'a> = (&'a mut Painting, &'a mut Extent);
 
 pub(crate) fn draw(
     time: Res<Time>,
@@ -77,7 +119,7 @@ pub(crate) fn draw(
 ) {
     let engine = engine.bypass_change_detection();
     let window_scale = window.single().map_or(1.0, Window::scale_factor);
-    for (mut text, anchor, visibility, (mut painting, mut extent, mut bounds)) in &mut texts {
+    for (mut text, anchor, visibility, (mut painting, mut extent)) in &mut texts {
         // What is edited while it is hidden must be right once it shows.
         let is_edited = text.is_changed() || anchor.is_changed();
         if !(visibility.get() || is_edited) {
@@ -91,11 +133,11 @@ pub(crate) fn draw(
             let rects = drawn.layout.lines().iter().map(|line| line.rect.translated(drawn.origin));
             let lines = to_rect(rects.reduce(|all, rect| all.union(rect)));
             let pivot = lines.center() + lines.size() * anchor.as_vec() * Vec2::new(1.0, -1.0);
-            *extent = Extent { lines, pivot: (pivot * scale).round() / scale };
+            (extent.lines, extent.pivot) = (lines, (pivot * scale).round() / scale);
             let ink = to_rect(painting.0.bounds()).union(lines);
             let corners = [ink.min, ink.max]
                 .map(|corner| extent.local().transform_point3(corner.extend(0.0)));
-            *bounds = Aabb::enclosing(corners).unwrap_or_default();
+            extent.bounds = Aabb::enclosing(corners).unwrap_or_default();
         }
     }
 }

@@ -36,7 +36,7 @@ fn draw<'w>(
     textures: &'w Textures,
     pass: &mut TrackedRenderPass<'w>,
 ) -> Option<()> {
-    let buffers = frame.buffers.get(&item.main_entity().id())?;
+    let buffers = frame.buffers.get(&item.entity())?;
     pass.set_vertex_buffer(0, buffers.vertices.buffer()?.slice(..));
     pass.set_vertex_buffer(1, frame.instances.buffer()?.slice(..));
     pass.set_index_buffer(buffers.indices.buffer()?.slice(..), IndexFormat::Uint32);

@@ -1,11 +1,9 @@
 //! Copies from the main world what each camera sees, and the meshes that changed.
 
 use super::{Buffers, Frame, Sighting, Space};
+use crate::node;
 use crate::painting::Painting;
-use crate::world::Extent;
-use crate::{WorldText, node};
-use bevy::camera::primitives::Aabb;
-use bevy::camera::visibility::VisibleEntities;
+use crate::world::Sight;
 use bevy::prelude::*;
 use bevy::render::Extract;
 use bevy::render::render_resource::{BufferUsages, RawBufferVec};
@@ -13,7 +11,6 @@ use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::sync_world::RenderEntity;
 use bevy::ui::ComputedStackIndex;
 use bevy::ui_render::{UiCameraMap, stack_z_offsets};
-use std::any::TypeId;
 
 type UiNode = (
     Entity,
@@ -49,14 +46,14 @@ pub(super) fn nodes(
 
 pub(super) fn world_texts(
     mut frame: ResMut<Frame>,
-    cameras: Extract<Query<(RenderEntity, &Camera, &VisibleEntities)>>,
-    texts: Extract<Query<(&Extent, &GlobalTransform, &Aabb)>>,
+    cameras: Extract<Query<(Entity, RenderEntity, &Camera)>>,
+    sight: Extract<Sight>,
 ) {
-    for (camera, _, visible) in cameras.iter().filter(|(_, camera, _)| camera.is_active) {
-        frame.sightings.extend(visible.iter(TypeId::of::<WorldText>()).filter_map(|&entity| {
-            let (extent, transform, bounds) = texts.get(entity).ok()?;
-            let space = Space::World { center: transform.transform_point(bounds.center.into()) };
-            Some(Sighting { entity, camera, placement: extent.placement(transform).into(), space })
+    for (viewer, camera, _) in cameras.iter().filter(|(.., camera)| camera.is_active) {
+        frame.sightings.extend(sight.seen_by(viewer).map(|text| {
+            let center = text.transform.transform_point(text.extent.bounds.center.into());
+            let placement = text.extent.placement(text.transform).into();
+            Sighting { entity: text.entity, camera, placement, space: Space::World { center } }
         }));
     }
 }

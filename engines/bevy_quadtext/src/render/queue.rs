@@ -14,6 +14,7 @@ use bevy::render::render_phase::{
 };
 use bevy::render::render_resource::{PipelineCache, SpecializedRenderPipelines};
 use bevy::render::renderer::{RenderDevice, RenderQueue};
+use bevy::render::sync_world::MainEntity;
 use bevy::render::view::ExtractedView;
 use bevy::ui_render::{TransparentUi, UiCameraView};
 
@@ -69,7 +70,7 @@ impl Phases<'_, '_> {
         let view = self.views.get(ui_view?.0).ok()?;
         self.ui.views.get_mut(&view.retained_view_entity)?.add_transient(TransparentUi {
             sort_key: FloatOrd(order),
-            entity: (Entity::PLACEHOLDER, sighting.entity.into()),
+            entity: key(sighting.entity),
             pipeline: self.pipelines.specialize(
                 &self.cache,
                 &self.pipeline,
@@ -92,14 +93,15 @@ impl Phases<'_, '_> {
     ) -> Option<Instance> {
         let (camera, msaa, _) = self.cameras.get(sighting.camera).ok()?;
         let view = self.views.get(sighting.camera).ok()?;
-        let entity = (Entity::PLACEHOLDER, sighting.entity.into());
+        let entity = key(sighting.entity);
         let mut pipeline = |depth| {
             let key = Key { samples: msaa.samples(), depth: Some(depth), ..Key::new(camera, view) };
             self.pipelines.specialize(&self.cache, &self.pipeline, key)
         };
         if let Some(phase) = self.flat.views.get_mut(&view.retained_view_entity) {
             phase.add_transient(Transparent2d {
-                sort_key: FloatOrd(center.z),
+                // It goes over a sprite or a mesh at the same depth, such as its entity's own.
+                sort_key: FloatOrd(center.z.next_up()),
                 entity,
                 pipeline: pipeline(CORE_2D_DEPTH_FORMAT),
                 draw_function: self.flat.functions.read().id::<DrawPainting>(),
@@ -125,6 +127,13 @@ impl Phases<'_, '_> {
         }
         Some(instance(sighting, view, None))
     }
+}
+
+/// Bevy takes an item for the mesh of its main entity, if that has one, so ours name a generation of
+/// the entity that is yet to live. One placeholder for all would not do: only this half is hashed.
+fn key(entity: Entity) -> (Entity, MainEntity) {
+    let unborn = entity.generation().after_versions(1);
+    (entity, Entity::from_index_and_generation(entity.index(), unborn).into())
 }
 
 fn instance(sighting: &Sighting, view: &ExtractedView, clip: Option<Rect>) -> Instance {

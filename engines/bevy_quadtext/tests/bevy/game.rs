@@ -4,6 +4,7 @@ use bevy::camera::{CompositingSpace, ImageRenderTarget, NormalizedRenderTarget, 
 use bevy::picking::pointer::{Location, PointerAction, PointerId, PointerInput};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
+use bevy::render::error_handler::RenderErrorHandler;
 use bevy::render::gpu_readback::{Readback, ReadbackComplete};
 use bevy::render::render_resource::{TextureFormat, TextureUsages};
 use bevy::time::TimeUpdateStrategy;
@@ -42,6 +43,7 @@ impl Game {
             .insert_resource(TextEngine(engine))
             .insert_resource(ClearColor(Color::srgb_u8(BACKGROUND.r, BACKGROUND.g, BACKGROUND.b)))
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
+            .insert_resource(RenderErrorHandler(|error, _, _| panic!("{error:?}")))
             .init_resource::<Clicks>()
             .add_observer(|click: On<LinkClick>, mut clicks: ResMut<Clicks>| {
                 clicks.0.push((click.entity, click.link.target().to_owned()));

@@ -1,11 +1,13 @@
 //! Text in 2D and 3D worlds.
 
 use crate::game::Game;
-use bevy::camera::visibility::RenderLayers;
+use bevy::camera::visibility::{RenderLayers, VisibilityRange};
 use bevy::camera::{CompositingSpace, Hdr};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::picking::hover::HoverMap;
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
+use bevy::sprite_render::AlphaMode2d;
 use bevy_quadtext::WorldText;
 use scene::checks::Host;
 use scene::{BACKGROUND, SIZE, Shot, TOLERANCE, engine, reference, rows, wrapped_link};
@@ -86,4 +88,62 @@ fn an_opaque_mesh_in_front_hides_it_by_depth() {
         game.world().spawn((Mesh2d(mesh.clone()), MeshMaterial2d(material.clone()), place));
     }
     game.shot().assert_within(TOLERANCE, &first_row(160));
+}
+
+#[test]
+fn it_is_drawn_over_a_mesh_on_its_own_entity() {
+    for alpha_mode in [AlphaMode2d::Opaque, AlphaMode2d::Blend] {
+        let mut game = Game::new(engine());
+        let text = spawn_row(&mut game);
+        let mesh = game.world().resource_mut::<Assets<Mesh>>().add(Rectangle::new(800.0, 800.0));
+        let black = ColorMaterial { color: Color::BLACK, alpha_mode, ..default() };
+        let material =
+            MeshMaterial2d(game.world().resource_mut::<Assets<ColorMaterial>>().add(black));
+        // With another mesh before it, the mesh's instance is not the text's.
+        let behind = Transform::from_xyz(0.0, 0.0, -1.0).with_scale(Vec3::splat(0.01));
+        game.world().spawn((Mesh2d(mesh.clone()), material.clone(), behind));
+        game.world().entity_mut(text).insert((Mesh2d(mesh), material));
+        let black = quadtext::Color::BLACK;
+        let expected = reference(1.0, black).map(|_, y, color| if y < 60 { color } else { black });
+        game.shot().assert_within(TOLERANCE, &expected);
+    }
+}
+
+#[test]
+fn it_and_a_sprite_on_its_entity_are_each_culled_by_their_own_bounds() {
+    let mut game = Game::new(engine());
+    let text = spawn_row(&mut game);
+    game.world().get_mut::<Transform>(text).unwrap().translation.x -= 50.0;
+    let alone = game.shot();
+    game.world().entity_mut(text).insert(Sprite::from_color(Color::BLACK, Vec2::ONE));
+    game.shot().assert_within(0, &alone);
+
+    game.world().entity_mut(text).insert(Sprite::from_color(Color::BLACK, Vec2::splat(2000.0)));
+    game.world().get_mut::<Transform>(text).unwrap().translation.x -= 500.0;
+    game.settle();
+    game.world().get_mut::<WorldText>(text).unwrap().set_text("out of view");
+    assert_eq!(game.shot().pixel(160, 100), quadtext::Color::BLACK);
+}
+
+#[test]
+fn it_is_neither_drawn_nor_picked_once_hidden_out_of_range_or_removed() {
+    let changes: [fn(&mut EntityWorldMut<'_>); 3] = [
+        |text| _ = text.insert(Visibility::Hidden),
+        |text| _ = text.insert(VisibilityRange::abrupt(0.0, 1.0)),
+        |text| _ = text.remove::<WorldText>(),
+    ];
+    let mut game = Game::new(engine());
+    game.settle();
+    game.point(wrapped_link(), &[]);
+    for change in changes {
+        let text = spawn_row(&mut game);
+        let is_picked = |game: &mut Game| {
+            game.world().resource::<HoverMap>().values().any(|hits| hits.contains_key(&text))
+        };
+        game.settle();
+        assert!(is_picked(&mut game));
+        change(&mut game.world().entity_mut(text));
+        game.shot().assert_within(1, &first_row(0));
+        assert!(!is_picked(&mut game));
+    }
 }
