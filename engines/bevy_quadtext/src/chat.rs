@@ -1,7 +1,7 @@
 //! Chat logs as UI nodes.
 
 use crate::node::{Drawn, Widget};
-use crate::painting::Painting;
+use crate::painting::{self, Painting};
 use bevy::prelude::*;
 use quadtext::{ChatLog, Engine};
 use std::time::Duration;
@@ -10,6 +10,7 @@ use std::time::Duration;
 /// an empty node, it has no size until its [`Node`] gives it one.
 #[derive(Component, Clone, Debug, Deref, DerefMut)]
 #[require(Node, Painting)]
+#[component(on_remove = painting::erase)]
 pub struct ChatView(pub ChatLog);
 
 impl Default for ChatView {

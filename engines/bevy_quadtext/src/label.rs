@@ -2,7 +2,9 @@
 
 use crate::TextEngine;
 use crate::node::{Drawn, Widget};
-use crate::painting::{Painting, to_bevy};
+use crate::painting::{self, Painting, to_bevy};
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 use bevy::ui::{AvailableSpace, ContentSize, Measure, MeasureArgs, NodeMeasure};
 use quadtext::{Document, Engine, Label, Layouter};
@@ -12,6 +14,7 @@ use std::time::Duration;
 /// A UI node that shows a label. The node sizes itself to the text, and sets the label's width.
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
 #[require(Node, ContentSize, Painting)]
+#[component(on_remove = vacate)]
 pub struct RichText(pub Label);
 
 impl RichText {
@@ -27,6 +30,18 @@ impl Widget for RichText {
         let drawn = self.draw(engine, now);
         ([drawn.text, drawn.sprites], drawn.origin, drawn.changes)
     }
+}
+
+/// Takes the text's size and picture from its node.
+fn vacate(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut size) = world.get_mut::<ContentSize>(context.entity) {
+        size.clear();
+    }
+    // An image sizes its node only when it changes.
+    if let Some(mut image) = world.get_mut::<ImageNode>(context.entity) {
+        image.set_changed();
+    }
+    painting::erase(world, context);
 }
 
 /// Bevy's layout hands a measure none of our state, so it has a copy of the label. Unlike the
@@ -67,7 +82,8 @@ pub(crate) fn measure(
     layouter.take_if(|_| has_new_assets);
     let layouter = layouter.get_or_insert_with(|| Arc::new(engine.new_layouter().into()));
     for (mut text, mut size, target) in &mut nodes {
-        if has_new_assets || text.is_changed() || target.is_changed() {
+        // An image on the node clears the measure or sets its own.
+        if has_new_assets || text.is_changed() || target.is_changed() || size.is_changed() {
             // Shaping comes before the copy, so that it is done once.
             text.bypass_change_detection().layout(&mut engine.bypass_change_detection().0);
             let (label, layouter) = (text.0.clone(), layouter.clone());

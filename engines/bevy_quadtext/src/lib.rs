@@ -39,6 +39,7 @@ use bevy::camera::visibility::VisibilitySystems;
 use bevy::picking::PickingSystems;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
+use bevy::ui::widget::update_image_content_size_system;
 
 /// Lays out, draws and picks rich text. Add it after `DefaultPlugins`.
 #[derive(Default)]
@@ -52,7 +53,8 @@ impl Plugin for QuadtextPlugin {
     fn build(&self, app: &mut App) {
         let measure = (assets::sync_fonts, assets::sync_sheets, label::measure)
             .chain()
-            .in_set(UiSystems::Content);
+            .in_set(UiSystems::Content)
+            .after(update_image_content_size_system);
         let draw = (node::draw::<RichText>, node::draw::<ChatView>, world::draw, engine::end_frame)
             .chain()
             .after(UiSystems::Layout)

@@ -1,5 +1,7 @@
 //! What the main world hands to the render world for each entity.
 
+use bevy::ecs::lifecycle::HookContext;
+use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
 
 /// An entity's triangles, in layout pixels from its top left. It changes only when they do.
@@ -12,6 +14,13 @@ impl Painting {
         for mesh in meshes {
             self.0.append(mesh, origin);
         }
+    }
+}
+
+/// A required component outlives the one that required it.
+pub(crate) fn erase(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut painting) = world.get_mut::<Painting>(context.entity) {
+        *painting = default();
     }
 }
 

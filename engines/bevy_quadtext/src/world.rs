@@ -1,7 +1,7 @@
 //! Labels in a 2D or 3D world.
 
 use crate::TextEngine;
-use crate::painting::{Painting, to_bevy};
+use crate::painting::{self, Painting, to_bevy};
 use bevy::camera::primitives::{Aabb, Frustum};
 use bevy::camera::visibility::{RenderLayers, VisibilityRange, VisibleEntityRanges};
 use bevy::ecs::query::QueryData;
@@ -16,6 +16,7 @@ use quadtext::{Document, Label};
 /// [`Anchor`], with one layout pixel to a unit, and takes no light.
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
 #[require(Transform, Visibility, Anchor, Painting, Extent)]
+#[component(on_remove = painting::erase)]
 pub struct WorldText {
     /// What it shows.
     #[deref]

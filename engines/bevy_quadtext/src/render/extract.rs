@@ -24,14 +24,15 @@ type UiNode = (
 
 pub(super) fn nodes(
     mut frame: ResMut<Frame>,
-    nodes: Extract<Query<UiNode, With<Painting>>>,
+    nodes: Extract<Query<(UiNode, &Painting)>>,
     cameras: Extract<UiCameraMap>,
 ) {
     frame.sightings.clear();
     let mut cameras = cameras.get_mapper();
-    for (entity, node, transform, stack, visibility, clip, camera) in &nodes {
+    for ((entity, node, transform, stack, visibility, clip, camera), painting) in &nodes {
         if visibility.get()
             && !node.is_empty()
+            && !painting.0.batches.is_empty()
             && let Some(camera) = cameras.map(camera)
         {
             let flat = node::placement(node, transform);

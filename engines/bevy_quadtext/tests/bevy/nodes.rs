@@ -151,3 +151,56 @@ fn text_and_links_turn_with_their_parent() {
     game.shot().assert_within(TOLERANCE, &turned);
     assert_eq!(game.click(scene::SIZE - wrapped_link())[0].1, "item:42");
 }
+
+fn size_of(game: &mut Game, node: Entity) -> Vec2 {
+    game.settle();
+    game.world().get::<ComputedNode>(node).unwrap().size()
+}
+
+/// A node that only its content gives a size.
+fn loose() -> Node {
+    Node { position_type: PositionType::Absolute, ..default() }
+}
+
+#[test]
+fn a_component_that_is_removed_leaves_no_picture_and_no_size() {
+    let mut game = Game::new(engine());
+    let blank = game.shot();
+    let text = game.world().spawn((RichText::new("text"), loose())).id();
+    let node = Node { height: px(100), ..placed(0.0, 50.0, 300.0) };
+    let view = game.world().spawn((ChatView(scene::history()), node)).id();
+    let both = game.shot();
+
+    game.world().entity_mut(text).remove::<RichText>();
+    game.world().entity_mut(view).remove::<ChatView>();
+    game.shot().assert_within(0, &blank);
+    assert_eq!(size_of(&mut game, text), Vec2::ZERO);
+
+    game.world().entity_mut(text).insert(RichText::new("text"));
+    game.world().entity_mut(view).insert(ChatView(scene::history()));
+    game.shot().assert_within(0, &both);
+}
+
+#[test]
+fn text_sizes_a_node_that_also_has_an_image() {
+    let mut game = Game::new(engine());
+    let node = game.world().spawn((RichText::new("text"), loose())).id();
+    let of_text = size_of(&mut game, node);
+    let texel = game.world().resource_mut::<Assets<Image>>().add(Image::default());
+    for mode in [NodeImageMode::Stretch, NodeImageMode::Auto] {
+        game.world().entity_mut(node).insert(ImageNode::new(texel.clone()).with_mode(mode));
+        game.app.update();
+        assert_eq!(game.world().get::<ComputedNode>(node).unwrap().size(), of_text);
+    }
+    game.world().entity_mut(node).remove::<RichText>();
+    assert_eq!(size_of(&mut game, node), Vec2::ONE);
+}
+
+/// The manual warns of this, for as long as it holds.
+#[test]
+fn bevys_own_nodes_go_dark_when_the_camera_blends_in_srgb() {
+    let mut game = Game::new(engine());
+    let grey = BackgroundColor(Color::srgb_u8(128, 128, 128));
+    game.world().spawn((Node { height: px(20), ..placed(0.0, 0.0, 20.0) }, grey));
+    assert!(game.shot().pixel(10, 10).r.abs_diff(55) <= TOLERANCE);
+}
