@@ -16,3 +16,7 @@ pub(crate) fn end_frame(mut engine: ResMut<TextEngine>, mut uploads: ResMut<Uplo
     // A change to the engine means that every node is measured again.
     uploads.0.clone_from(engine.bypass_change_detection().end_frame());
 }
+
+pub(crate) fn resend_textures(mut engine: ResMut<TextEngine>) {
+    engine.bypass_change_detection().resend_textures();
+}

@@ -7,6 +7,7 @@ mod pipeline;
 mod queue;
 mod textures;
 
+use crate::engine;
 use bevy::asset::embedded_asset;
 use bevy::core_pipeline::core_2d::Transparent2d;
 use bevy::core_pipeline::core_3d::Transparent3d;
@@ -14,6 +15,7 @@ use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use bevy::render::render_phase::AddRenderCommand;
 use bevy::render::render_resource::{BufferUsages, RawBufferVec, SpecializedRenderPipelines};
+use bevy::render::renderer::RenderDevice;
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderSystems};
 use bevy::ui_render::TransparentUi;
 use quadtext::{Batch, Vertex};
@@ -75,6 +77,7 @@ pub(crate) fn add_to(app: &mut App) {
         return;
     }
     embedded_asset!(app, "shader.wgsl");
+    app.add_systems(First, engine::resend_textures.run_if(is_device_replaced));
     app.sub_app_mut(RenderApp)
         .init_gpu_resource::<Frame>()
         .init_gpu_resource::<textures::Textures>()
@@ -88,7 +91,14 @@ pub(crate) fn add_to(app: &mut App) {
             (
                 textures::apply_uploads,
                 (extract::nodes, extract::world_texts, extract::meshes).chain(),
-            ),
+            )
+                // For that one frame, our buffers and textures are still the old device's.
+                .run_if(not(is_device_replaced)),
         )
         .add_systems(Render, queue::queue.in_set(RenderSystems::Queue));
+}
+
+/// Whether Bevy has just recovered from an error. It then makes each GPU resource anew.
+fn is_device_replaced(device: Option<Res<RenderDevice>>) -> bool {
+    device.is_some_and(|device| device.is_changed() && !device.is_added())
 }

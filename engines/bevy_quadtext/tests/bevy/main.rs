@@ -3,6 +3,7 @@
 mod assets;
 mod game;
 mod nodes;
+mod recovery;
 mod world;
 
 scene::adapter_tests!(game::Game);
