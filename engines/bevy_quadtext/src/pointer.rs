@@ -8,11 +8,10 @@ use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::picking::PickingSettings;
 use bevy::picking::hover::HoverMap;
-use bevy::picking::pointer::{PointerAction, PointerId, PointerInput};
-use bevy::platform::collections::HashMap;
+use bevy::picking::pointer::{PointerAction, PointerId, PointerInput, PointerLocation};
+use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
-use quadtext::{Input, Link, MessageId, Target};
-use std::time::Duration;
+use quadtext::{ClickCounter, Input, Link, MessageId, Target};
 
 /// A link was clicked. It bubbles up from the entity with the text, as picking's own events do.
 #[derive(EntityEvent, Clone, Debug)]
@@ -29,8 +28,6 @@ pub struct LinkClick {
 
 /// How far one notch of a wheel scrolls, in layout pixels.
 const LINE: f32 = 40.0;
-/// Presses that are further apart than this are no double click.
-const NEAR: f32 = 6.0;
 
 /// An entity with text, seen through a camera.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,19 +36,20 @@ struct Spot {
     camera: Entity,
 }
 
-#[derive(Default)]
-pub(crate) struct Pointers {
-    /// What each pointer is on, and whether it is held down there.
-    spots: HashMap<PointerId, (Spot, bool)>,
-    last_press: Option<LastPress>,
+/// A pointer on a [`Spot`].
+#[derive(Clone, Copy)]
+struct Contact {
+    spot: Spot,
+    is_held: bool,
+    /// Where the text was last told that the pointer is.
+    point: Option<Vec2>,
 }
 
-#[derive(Clone, Copy)]
-struct LastPress {
-    entity: Entity,
-    time: Duration,
-    position: Vec2,
-    clicks: u32,
+#[derive(Default)]
+pub(crate) struct Pointers {
+    contacts: HashMap<PointerId, Contact>,
+    /// The text that had the latest press anywhere. It may have a selection for that long.
+    last_press: Option<(Entity, ClickCounter)>,
 }
 
 #[derive(SystemParam)]
@@ -64,6 +62,7 @@ pub(crate) struct Texts<'w, 's> {
     nodes: Query<'w, 's, (&'static ComputedNode, &'static UiGlobalTransform)>,
     extents: Query<'w, 's, (&'static Extent, &'static GlobalTransform)>,
     cameras: Query<'w, 's, (&'static Camera, &'static GlobalTransform)>,
+    locations: Query<'w, 's, (&'static PointerId, &'static PointerLocation)>,
     hovered: Res<'w, HoverMap>,
     commands: Commands<'w, 's>,
 }
@@ -77,28 +76,22 @@ pub(crate) fn translate(
     settings: Res<PickingSettings>,
 ) {
     for &PointerInput { pointer_id: id, ref location, action } in inputs.read() {
-        let spot = pointers.follow(id, &mut texts);
+        let Pointers { contacts, last_press } = &mut *pointers;
+        let contact = follow(contacts, id, &mut texts);
         let is_press = matches!(action, PointerAction::Press(PointerButton::Primary));
-        let is_elsewhere =
-            |last: &mut LastPress| is_press && spot.is_none_or(|spot| spot.entity != last.entity);
-        if let Some(last) = pointers.last_press.take_if(is_elsewhere) {
-            texts.handle(last.entity, Input::Dismiss);
+        let under = contact.as_ref().map(|contact| contact.spot.entity);
+        if let Some((last, _)) = last_press.take_if(|(last, _)| is_press && under != Some(*last)) {
+            texts.handle(last, Input::Dismiss);
         }
-        let Some(spot @ Spot { entity, .. }) = spot else { continue };
-        let point = texts.locate(spot, location.position).unwrap_or(Vec2::NAN);
-        let pointer =
-            if id.is_touch() { quadtext::Pointer::touch } else { quadtext::Pointer::mouse }(
-                point.to_array(),
-            );
+        let Some(Contact { spot, is_held, point }) = contact else { continue };
+        *point = texts.locate(*spot, location.position);
+        let pointer = to_pointer(id, *point);
         let input = match action {
             PointerAction::Press(PointerButton::Primary) => {
-                let press = LastPress {
-                    entity,
-                    time: time.elapsed(),
-                    position: location.position,
-                    clicks: 1,
-                };
-                let clicks = pointers.count(press, settings.multi_click_interval);
+                // Picking's own count takes no notice of how far apart the presses are.
+                let (_, counter) = last_press.get_or_insert((spot.entity, default()));
+                counter.interval = settings.multi_click_interval;
+                let clicks = counter.press(location.position.to_array(), time.elapsed());
                 let extends = keys.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
                 Input::Press(pointer.clicks(clicks).extending(extends))
             }
@@ -107,37 +100,49 @@ pub(crate) fn translate(
             _ => Input::Move(pointer),
         };
         if !matches!(input, Input::Move(_)) {
-            pointers.spots.insert(id, (spot, is_press));
+            *is_held = is_press;
         }
-        texts.handle(entity, input);
-        texts.scroll(entity, id, action);
+        texts.handle(spot.entity, input);
+        texts.scroll(*spot, id, location.position, action);
     }
-    // Text also moves out from under a pointer that is still, and fingers go.
-    let ids: Vec<_> = pointers.spots.keys().copied().collect();
-    for id in ids {
-        pointers.follow(id, &mut texts);
-    }
+    pointers.follow_text(&mut texts);
 }
 
 impl Pointers {
-    /// The text that a pointer is held down on, or else is over. Any other that it was on is left.
-    fn follow(&mut self, id: PointerId, texts: &mut Texts) -> Option<Spot> {
-        let old = self.spots.remove(&id);
-        let new = old.filter(|&(_, is_held)| is_held).or_else(|| Some((texts.under(id)?, false)));
-        if let Some((spot, _)) = old.filter(|_| old != new) {
-            texts.handle(spot.entity, Input::Leave);
+    /// Text also comes, moves and goes under a pointer that is still, and fingers go.
+    fn follow_text(&mut self, texts: &mut Texts) {
+        let ids: HashSet<_> = self.contacts.keys().chain(texts.hovered.keys()).copied().collect();
+        for id in ids {
+            // A finger does not hover.
+            let contact = follow(&mut self.contacts, id, texts).filter(|_| !id.is_touch());
+            let Some((contact, position)) = contact.zip(texts.position_of(id)) else { continue };
+            let point = texts.locate(contact.spot, position);
+            if std::mem::replace(&mut contact.point, point) != point {
+                texts.handle(contact.spot.entity, Input::Move(to_pointer(id, point)));
+            }
         }
-        self.spots.extend(new.map(|new| (id, new)));
-        new.map(|(spot, _)| spot)
     }
+}
 
-    fn count(&mut self, mut press: LastPress, interval: Duration) -> u32 {
-        let series = self.last_press.filter(|last| {
-            press.time - last.time <= interval && last.position.distance(press.position) < NEAR
-        });
-        press.clicks = series.map_or(1, |last| last.clicks.saturating_add(1));
-        self.last_press.insert(press).clicks
+/// The text that a pointer is held down on, or else is over. Any other that it was on is left.
+fn follow<'a>(
+    contacts: &'a mut HashMap<PointerId, Contact>,
+    id: PointerId,
+    texts: &mut Texts,
+) -> Option<&'a mut Contact> {
+    let under = texts.under(id);
+    let mut kept = contacts.remove(&id);
+    if let Some(left) = kept.take_if(|old| !old.is_held && Some(old.spot) != under) {
+        texts.handle(left.spot.entity, Input::Leave);
     }
+    let contact = kept.or(under.map(|spot| Contact { spot, is_held: false, point: None }))?;
+    Some(contacts.entry(id).or_insert(contact))
+}
+
+/// A pointer whose ray misses the text's plane is nowhere.
+fn to_pointer(id: PointerId, point: Option<Vec2>) -> quadtext::Pointer {
+    let point = point.unwrap_or(Vec2::NAN).to_array();
+    if id.is_touch() { quadtext::Pointer::touch(point) } else { quadtext::Pointer::mouse(point) }
 }
 
 impl Texts<'_, '_> {
@@ -146,6 +151,11 @@ impl Texts<'_, '_> {
             self.hovered.get(&id)?.iter().filter(|(entity, _)| self.widgets.contains(**entity));
         let (&entity, hit) = hits.min_by(|(_, a), (_, b)| a.depth.total_cmp(&b.depth))?;
         Some(Spot { entity, camera: hit.camera })
+    }
+
+    fn position_of(&self, id: PointerId) -> Option<Vec2> {
+        let (_, location) = self.locations.iter().find(|(other, _)| **other == id)?;
+        Some(location.location()?.position)
     }
 
     /// From a pointer's position on its target to the text's layout pixels.
@@ -174,20 +184,25 @@ impl Texts<'_, '_> {
         }
     }
 
-    fn scroll(&mut self, entity: Entity, id: PointerId, action: PointerAction) {
-        let (Ok((_, _, Some(mut view))), Ok((node, _))) =
-            (self.widgets.get_mut(entity), self.nodes.get(entity))
-        else {
-            return;
-        };
-        let pixels = match action {
-            PointerAction::Scroll { unit: MouseScrollUnit::Line, y, .. } => y * LINE,
-            PointerAction::Scroll { y, .. } => y * node.inverse_scale_factor,
-            PointerAction::Move { delta } if id.is_touch() && view.selected_text().is_none() => {
-                delta.y
+    fn scroll(&mut self, spot: Spot, id: PointerId, position: Vec2, action: PointerAction) {
+        let (pixels, is_drag) = match action {
+            PointerAction::Scroll { unit: MouseScrollUnit::Line, y, .. } => (Some(y * LINE), false),
+            PointerAction::Scroll { y, .. } => {
+                let node = self.nodes.get(spot.entity).ok();
+                (node.map(|(node, _)| y * node.inverse_scale_factor), false)
+            }
+            // The log stays under the finger, however its node is scaled or turned.
+            PointerAction::Move { delta } if id.is_touch() => {
+                let ends = self.locate(spot, position - delta).zip(self.locate(spot, position));
+                (ends.map(|(from, to)| to.y - from.y), true)
             }
             _ => return,
         };
-        view.scroll_by(-pixels);
+        if let (Some(pixels), Ok((_, _, Some(mut view)))) =
+            (pixels, self.widgets.get_mut(spot.entity))
+            && !(is_drag && view.selected_text().is_some())
+        {
+            view.scroll_by(-pixels);
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod assets;
 mod game;
 mod nodes;
+mod pointers;
 mod recovery;
 mod world;
 

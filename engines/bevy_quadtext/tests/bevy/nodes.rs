@@ -60,6 +60,7 @@ fn a_parent_clips_and_hides_the_text_and_its_links() {
     game.shot().assert_within(1, &reference(1.0, BACKGROUND).map(|_, _, _| BACKGROUND));
     assert_eq!(game.click(wrapped_link()), []);
 
+    game.point([2.0, 2.0], &[]);
     game.world().entity_mut(parent).insert(Visibility::Visible);
     game.shot().assert_within(TOLERANCE, &reference(1.0, BACKGROUND));
 }
@@ -74,6 +75,7 @@ fn other_nodes_cover_it_or_lie_under_it_by_their_order() {
     game.shot().assert_within(0, &reference(1.0, black).map(|_, _, _| black));
     assert_eq!(game.click(wrapped_link()), []);
 
+    game.point([2.0, 2.0], &[]);
     game.world().entity_mut(cover).insert(GlobalZIndex(-1));
     game.shot().assert_within(TOLERANCE, &reference(1.0, black));
     let bubbled = [game.nodes[0], parent].map(|entity| (entity, "item:42".to_owned()));
