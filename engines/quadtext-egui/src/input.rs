@@ -2,22 +2,15 @@
 
 use crate::widget::Interactive;
 use egui::{Event, Key, PointerButton, Pos2, Response, Ui};
-use quadtext::{Input, Pointer, Target};
+use quadtext::{ClickCounter, Input, Pointer, Target};
+use std::time::Duration;
 
 /// How a widget stands with the pointer.
 #[derive(Default)]
 pub(crate) struct Engagement {
     has_pointer: bool,
     /// The latest press anywhere, if it was on this widget. It may have a selection for that long.
-    last_press: Option<Press>,
-}
-
-#[derive(Clone, Copy)]
-struct Press {
-    time: f64,
-    position: Pos2,
-    /// egui counts clicks when they end, and a selection starts when they begin.
-    clicks: u32,
+    last_press: Option<ClickCounter>,
 }
 
 impl Engagement {
@@ -82,16 +75,14 @@ impl Engagement {
         clicked
     }
 
+    /// egui counts clicks when they end, and a selection starts when they begin.
     fn count_press(&mut self, ui: &Ui, position: Pos2) -> u32 {
-        let time = ui.input(|input| input.time);
+        let seconds = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default();
         let options = ui.ctx().options(|options| options.input_options);
-        let series = self.last_press.filter(|last| {
-            time - last.time < options.max_double_click_delay
-                && last.position.distance(position) < options.max_click_dist
-        });
-        let clicks = series.map_or(1, |last| last.clicks.saturating_add(1));
-        self.last_press = Some(Press { time, position, clicks });
-        clicks
+        let counter = self.last_press.get_or_insert_default();
+        counter.interval = seconds(options.max_double_click_delay);
+        counter.distance = options.max_click_dist;
+        counter.press(<[f32; 2]>::from(position), seconds(ui.input(|input| input.time)))
     }
 }
 

@@ -3,7 +3,7 @@
 mod screen;
 
 use quadtext::glam::Vec2;
-use quadtext::{ChatLog, Cursor, Engine, Input, Label, Pointer};
+use quadtext::{ChatLog, ClickCounter, Cursor, Engine, Input, Label, Pointer};
 use screen::Screen;
 use std::error::Error;
 use std::time::Instant;
@@ -24,7 +24,8 @@ struct Chat {
     log: ChatLog,
     prompt: Label,
     typed: String,
-    pointer: Pointer,
+    mouse: Vec2,
+    clicks: ClickCounter,
     start: Instant,
 }
 
@@ -37,7 +38,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         log: scene::history(),
         prompt: Label::default(),
         typed: String::new(),
-        pointer: Pointer::mouse(Vec2::ZERO),
+        mouse: Vec2::ZERO,
+        clicks: ClickCounter::default(),
         start: Instant::now(),
     };
     Ok(EventLoop::new()?.run_app(&mut chat)?)
@@ -79,13 +81,16 @@ impl Chat {
     fn translate(&mut self, event: WindowEvent, scale: f64) -> Option<Input> {
         match event {
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer = Pointer::mouse(<[f32; 2]>::from(position.to_logical::<f32>(scale)));
-                return Some(Input::Move(self.pointer));
+                self.mouse = <[f32; 2]>::from(position.to_logical::<f32>(scale)).into();
+                return Some(Input::Move(Pointer::mouse(self.mouse)));
             }
             WindowEvent::CursorLeft { .. } => return Some(Input::Leave),
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
-                let input = if state.is_pressed() { Input::Press } else { Input::Release };
-                return Some(input(self.pointer));
+                if !state.is_pressed() {
+                    return Some(Input::Release(Pointer::mouse(self.mouse)));
+                }
+                let clicks = self.clicks.press(self.mouse, self.start.elapsed());
+                return Some(Input::Press(Pointer::mouse(self.mouse).clicks(clicks)));
             }
             WindowEvent::MouseWheel { delta, .. } => self.log.scroll_by(match delta {
                 MouseScrollDelta::LineDelta(_, lines) => -40.0 * lines,
