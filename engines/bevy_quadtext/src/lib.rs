@@ -77,5 +77,5 @@ impl Plugin for QuadtextPlugin {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/bevy.md")]
+#[doc = include_str!("../README.md")]
 struct Page;

@@ -34,5 +34,5 @@ pub use theme::theme_style;
 pub use widget::TextResponse;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/egui.md")]
+#[doc = include_str!("../README.md")]
 struct Page;

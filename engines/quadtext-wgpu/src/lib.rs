@@ -33,5 +33,5 @@ pub use renderer::Renderer;
 pub use textures::Textures;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/wgpu.md")]
+#[doc = include_str!("../README.md")]
 struct Page;
