@@ -119,6 +119,8 @@ fn it_and_a_sprite_on_its_entity_are_each_culled_by_their_own_bounds() {
     game.shot().assert_within(0, &alone);
 
     game.world().entity_mut(text).insert(Sprite::from_color(Color::BLACK, Vec2::splat(2000.0)));
+    let shot = game.shot();
+    assert!((0..320).any(|x| shot.pixel(x, 20).r > 128), "the sprite hides it");
     game.world().get_mut::<Transform>(text).unwrap().translation.x -= 500.0;
     game.settle();
     game.world().get_mut::<WorldText>(text).unwrap().set_text("out of view");
