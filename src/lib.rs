@@ -94,48 +94,10 @@ pub use sprite::{Cells, SheetLoader};
 pub use texture::{AlphaMode, Filter, Pixels, Texture, TextureId, TextureUpdate, TextureUpdates};
 pub use warning::{SourceOffset, Warning, WarningKind};
 pub use widget::{
-    Anchor, Bubble, Channels, ChatError, ChatLog, DrawnChat, Fading, Message, MessageId,
-    MessageInView, Scrollbar,
+    Anchor, Attention, Bubble, Changes, Channels, ChatError, ChatLog, ClickCounter, Cursor, Drawn,
+    DrawnChat, Fading, Feedback, Input, Label, Message, MessageId, MessageInView, Pointer,
+    Revealed, Scrollbar, Target,
 };
-pub use widget::{Attention, ClickCounter, Cursor, Feedback, Input, Pointer, Target};
-pub use widget::{Changes, Drawn, Label, Revealed};
 
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/sprites.md")]
-struct SpritesPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/panels.md")]
-struct PanelsPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/markup.md")]
-struct MarkupPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/layout.md")]
-struct LayoutPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/chat.md")]
-struct ChatPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/interaction.md")]
-struct InteractionPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/start.md")]
-struct StartPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/renderer.md")]
-struct RendererPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/moving.md")]
-struct MovingPage;
+mod manual;
