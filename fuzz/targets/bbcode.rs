@@ -1,0 +1,6 @@
+//! Godot's BBCode.
+#![no_main]
+
+use quadtext::markup::Dialect;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| quadtext_fuzz::parse(Dialect::BbCode, bytes));
