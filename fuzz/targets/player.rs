@@ -8,10 +8,17 @@ use std::sync::LazyLock;
 
 const MAX_IMAGES: usize = 3;
 
-static RULES: LazyLock<Rules> = LazyLock::new(|| {
-    let tags = "b i u color size sprite quad img sp link a url wave noparse uppercase font align";
+const TAGS: &str =
+    "b i u color size sprite quad img sp link a url wave noparse uppercase font align";
+
+/// Made once, since rules take far longer to compile than to run.
+static SAID: LazyLock<[Template; 3]> = LazyLock::new(|| {
+    DIALECTS.map(|dialect| Parser::new().dialect(dialect).template("{text}").rules("text", rules()))
+});
+
+fn rules() -> Rules {
     Rules::new()
-        .allow_tags(tags.split(' '))
+        .allow_tags(TAGS.split(' '))
         .emotes(["wave", "gem"])
         .symbol(":)", Replacement::new().text("☺"))
         .web_links()
@@ -19,19 +26,18 @@ static RULES: LazyLock<Rules> = LazyLock::new(|| {
         .unwrap()
         .max_images(MAX_IMAGES)
         .max_line_breaks(1)
-});
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = String::from_utf8_lossy(bytes);
     let mut parts = input.splitn(3, '\n');
     let [source, name, text] = [(); 3].map(|()| parts.next().unwrap_or_default());
-    for dialect in DIALECTS {
-        let parser = Parser::new().dialect(dialect);
-        let template = parser.template(source).rules("text", RULES.clone());
+    for (dialect, said) in DIALECTS.into_iter().zip(&*SAID) {
+        let rules = Rules::new().allow_tags(TAGS.split(' '));
+        let template = Parser::new().dialect(dialect).template(source).rules("text", rules);
         if let Ok(document) = template.fill(&[("name", name), ("text", text)]) {
             check_document(&document);
         }
-        let said = parser.template("{text}").rules("text", RULES.clone());
         if let Ok(document) = said.fill(&[("text", &input)]) {
             check_document(&document);
             assert!(document.text().matches(IMAGE_CHAR).count() <= MAX_IMAGES);
