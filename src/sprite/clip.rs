@@ -125,6 +125,17 @@ impl Clip {
         self.position(elapsed).1
     }
 
+    /// The time after the start from which the frame stays as it is; `None` if the clip loops.
+    pub fn stops_at(&self) -> Option<Duration> {
+        let count = self.frames.len() as u64;
+        if count == 1 || self.duration().is_zero() {
+            return Some(Duration::ZERO);
+        }
+        let (rounds, frames) = (self.steps? / count, self.steps? % count);
+        let rest = self.frames[..frames as usize].last().map_or(Duration::ZERO, |frame| frame.end);
+        Some(self.duration().saturating_mul(rounds as u32).saturating_add(rest))
+    }
+
     /// The index of the frame to show `elapsed` after the start, and the time since the start at
     /// which another is due.
     pub(crate) fn position(&self, elapsed: Duration) -> (usize, Option<Duration>) {

@@ -1,9 +1,9 @@
 //! Why a sheet did not load.
 
 const KNOWN_KINDS: &str = if cfg!(feature = "sheet-files") {
-    "a .json, .atlas or .xml sheet, or a PNG, GIF or WebP image"
+    "a .json, .atlas or .xml sheet, or a PNG, JPEG, GIF or WebP image"
 } else {
-    "a PNG, GIF or WebP image, and the feature sheet-files is off"
+    "a PNG, JPEG, GIF or WebP image, and the feature sheet-files is off"
 };
 
 /// A sheet could not be loaded or built.

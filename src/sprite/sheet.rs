@@ -47,7 +47,7 @@ impl SpriteSheet {
         }
     }
 
-    /// The sheet's name. That of a file is its stem.
+    /// The sheet's name. That of a file is its stem, and that of a folder its whole name.
     pub fn name(&self) -> &str {
         &self.name
     }

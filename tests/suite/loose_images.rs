@@ -124,10 +124,29 @@ fn a_webp_plays_and_no_damaged_byte_makes_it_panic() {
     }
 }
 
+/// Dark above light, 8 by 16 as stored. Its Exif data asks for a quarter turn clockwise, and has
+/// an end mark in it as a thumbnail would.
+fn photo() -> Vec<u8> {
+    let stored =
+        image::GrayImage::from_fn(8, 16, |_, y| image::Luma([if y < 8 { 0 } else { 255 }]));
+    let mut file = Vec::new();
+    image::codecs::jpeg::JpegEncoder::new(&mut file).encode_image(&stored).unwrap();
+    let exif = b"\xff\xe1\0\x24Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0\xff\xd9";
+    file.splice(2..2, *exif);
+    file
+}
+
 #[test]
-fn an_animation_that_is_cut_short_is_refused() {
+fn a_photo_is_turned_upright() {
+    let picture = &frames_of(load(SheetLoader::new(), "me.jpeg", &photo()).unwrap())[0].1;
+    assert_eq!(picture.dimensions(), (16, 8));
+    assert!(picture[(2, 4)].0[0] > 245 && picture[(13, 4)].0[0] < 10);
+}
+
+#[test]
+fn an_image_that_is_cut_short_is_refused() {
     // The last 16 bytes of a PNG hold no pixels.
-    for (file, spare) in [(gif(None), 1), (apng(), 16), (WEBP.to_vec(), 0)] {
+    for (file, spare) in [(gif(None), 1), (apng(), 16), (WEBP.to_vec(), 0), (photo(), 0)] {
         for end in 0..file.len() - spare {
             let error = load(SheetLoader::new(), "cut.gif", &file[..end]).unwrap_err();
             assert!(matches!(error.kind, SheetErrorKind::Image { .. }), "{error}");
@@ -136,15 +155,23 @@ fn an_animation_that_is_cut_short_is_refused() {
 }
 
 #[test]
-fn an_animation_past_the_limit_is_refused_before_it_is_decoded() {
-    let mut file = gif(None);
+fn an_image_past_the_limit_is_refused_before_it_is_decoded() {
+    let (mut gif, mut webp, mut jpeg) = (gif(None), WEBP.to_vec(), photo());
     // One frame of this canvas is within the limit, and two are not.
-    file[6..10].copy_from_slice(&[7000u16.to_le_bytes(); 2].concat());
-    let memory = allocation_counter::measure(|| {
-        let error = load(SheetLoader::new(), "bomb.gif", &file).unwrap_err().to_string();
-        assert!(error.contains("bomb.gif") && error.contains("limit of 268435456"), "{error}");
-    });
-    assert!(memory.bytes_max < 1 << 20, "{memory:?}");
+    gif[6..10].copy_from_slice(&[7000u16.to_le_bytes(); 2].concat());
+    webp[24..30].copy_from_slice(&[&7000u32.to_le_bytes()[..3]; 2].concat());
+    let header = jpeg.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    jpeg[header + 5..][..4].copy_from_slice(&[9000u16.to_be_bytes(); 2].concat());
+    let mut png = Vec::new();
+    let writer = png::Encoder::new(&mut png, 9000, 9000).write_header();
+    writer.unwrap().write_chunk(png::chunk::IDAT, &[0; 8]).unwrap();
+    for file in [gif, webp, jpeg, png] {
+        let memory = allocation_counter::measure(|| {
+            let error = load(SheetLoader::new(), "bomb", &file).unwrap_err().to_string();
+            assert!(error.contains("bomb") && error.contains("limit of 268435456"), "{error}");
+        });
+        assert!(memory.bytes_max < 1 << 20, "{memory:?}");
+    }
 }
 
 #[test]
@@ -171,18 +198,24 @@ fn a_grid_is_cut_row_by_row() {
 
 #[test]
 fn a_folder_gives_sprites_and_numbered_clips() {
-    let folder = tempfile::tempdir().unwrap();
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("emotes [v1.2] ü");
+    std::fs::create_dir_all(folder.join("old.png")).unwrap();
     assert!(matches!(SpriteSheet::open(&folder).unwrap_err().kind, SheetErrorKind::Empty));
     for (name, bytes) in [
         ("run_10.png", png(&solid())),
         ("run_2.PNG", png(&padded())),
         ("wave.gif", gif(None)),
+        ("zoe.JPG", photo()),
         ("notes.txt", "not an image".into()),
+        ("Thumbs.db", "what Windows leaves behind".into()),
         ("._run_2.png", "what macOS leaves behind".into()),
     ] {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
+        std::fs::write(folder.join(name), bytes).unwrap();
     }
     let sheet = SpriteSheet::open(&folder).unwrap();
+    assert!(sheet.name() == "emotes [v1.2] ü" && sheet.sprite("zoe").is_some());
+    assert_eq!(SpriteSheet::open(folder.join("old.png/..")).unwrap().name(), sheet.name());
     assert_eq!(sequence(sheet.clip("run").unwrap(), 200, 2), ["run_2", "run_10"]);
     assert_eq!(sheet.clip("wave").unwrap().duration(), millis(150));
     assert_eq!(frames_of(sheet)[..2], [("run_2".into(), padded()), ("run_10".into(), solid())]);

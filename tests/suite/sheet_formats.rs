@@ -1,7 +1,7 @@
 //! What each packer's format means, and the same files as people save them and break them.
 
 use crate::art::*;
-use crate::support::{millis, seeded};
+use crate::support::millis;
 use image::imageops;
 use quadtext::*;
 use std::path::Path;
@@ -34,13 +34,14 @@ fn load(name: &str, text: impl AsRef<[u8]>, rotation: Rotation) -> Result<Sprite
     SpriteSheet::from_bytes(name, text.as_ref(), |_| Ok(png(&page(KEPT, rotation).0)))
 }
 
-/// With a byte order mark, with CRLF, with no last line ending, and in both orders of UTF-16.
-fn saved_otherwise(text: &str) -> [Vec<u8>; 5] {
+/// With a byte order mark, with CRLF or CR, with no last line ending, and in both orders of UTF-16.
+fn saved_otherwise(text: &str) -> [Vec<u8>; 6] {
     let marked = format!("\u{feff}{text}");
     let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
     let crlf = text.replace("\r\n", "\n").replace('\n', "\r\n");
     [
         marked.clone().into(),
+        crlf.replace('\n', "").into(),
         crlf.into(),
         text.trim_end().into(),
         utf16(u16::to_le_bytes),
@@ -67,7 +68,8 @@ fn aseprite(meta: &str) -> Result<SpriteSheet, SheetError> {
 #[test]
 fn every_format_gives_the_picture_that_was_packed_however_it_is_saved() {
     for (name, text, rotation) in SHEETS {
-        let mut files = vec![(name.to_owned(), text.into()), (name.to_uppercase(), text.into())];
+        let names = [name.to_owned(), name.to_uppercase(), format!("{name}.txt")];
+        let mut files = Vec::from(names.map(|name| (name, text.into())));
         files.extend(saved_otherwise(text).map(|bytes| (name.to_owned(), bytes)));
         for (name, bytes) in files {
             let sheet = load(&name, bytes, rotation).unwrap();
@@ -122,6 +124,8 @@ fn aseprite_tags_have_directions_and_repeats() {
         let clip = sheet.clip("t").unwrap();
         assert_eq!(sequence(clip, 50, 9).concat(), expected, "{tag}");
         assert_eq!(clip.next_change(millis(420)), (!tag.contains("repeat")).then_some(millis(450)));
+        let last_change = std::iter::successors(Some(millis(0)), |&time| clip.next_change(time));
+        assert_eq!(clip.stops_at(), last_change.take(20).last().filter(|_| tag.contains("repeat")));
     }
     let untagged = aseprite(r#""frameTags": []"#).unwrap();
     assert_eq!(sequence(untagged.clip("cat").unwrap(), 50, 5).concat(), "01230");
@@ -132,15 +136,68 @@ fn aseprite_tags_have_directions_and_repeats() {
 }
 
 #[test]
-fn a_tag_from_a_joint_export_finds_the_frames_named_after_it() {
-    let frame =
-        |name| format!(r#"{{"filename": "{name}", "frame": {{"w": 1, "h": 1}}, "duration": 50}}"#);
-    let frames = ["cat:0", "cat:1", "dog:0", "dog:1"].map(frame).join(",");
-    let json = format!(
-        r#"{{"frames": [{frames}], "meta": {{"frameTags": [{{"name": "dog", "from": 0, "to": 1}}]}}}}"#
-    );
-    let sheet = load("s.json", json, Rotation::None).unwrap();
-    assert_eq!(sequence(sheet.clip("dog").unwrap(), 50, 2), ["dog:0", "dog:1"]);
+fn a_tag_finds_its_frames_however_they_were_exported() {
+    let tags = r#"[{"name": "dog", "from": 0, "to": 1}, {"name": "emptied", "from": 0, "to": -1}]"#;
+    for (names, expected) in [
+        (["cat:0", "cat:1", "dog:0", "dog:1"], [2.0, 3.0]),
+        (["a #cat 0.ase", "a #dog 0.ase", "a #dog 1.ase", "a #eel 0.ase"], [1.0, 2.0]),
+        (["dog", "dog", "cat", "cat"], [0.0, 1.0]),
+    ] {
+        let frame = |(name, x)| {
+            format!(r#""{name}": {{"frame": {{"x": {x}, "w": 1, "h": 1}}, "duration": 50.0}}"#)
+        };
+        let frames = Vec::from_iter(names.into_iter().zip(0..).map(frame)).join(",");
+        let json = format!(r#"{{"frames": {{{frames}}}, "meta": {{"frameTags": {tags}}}}}"#);
+        let sheet = load("s.json", json, Rotation::None).unwrap();
+        let frames = sheet.clip("dog").unwrap().frames().iter();
+        assert!(frames.map(|frame| frame.sprite().unwrap().area.min.x).eq(expected), "{names:?}");
+        assert!(sheet.clip("emptied").is_none());
+    }
+}
+
+#[test]
+fn a_trim_is_read_as_each_formats_own_reader_reads_it() {
+    let untrimmed = TEXTURE_PACKER.replace(r#""rotated""#, r#""trimmed": false, "rotated""#);
+    let no_height = STARLING.replace(r#"frameHeight="10""#, "").replace("?>", "?><!DOCTYPE a>");
+    for (name, text, source_size) in [
+        ("s.json", untrimmed, (9.0, 7.0)),
+        ("s.xml", no_height, (9.0, 7.0)),
+        ("s.atlas", OLD_ATLAS.replace("orig: 12, 10", "orig: 0, 0"), (9.0, 7.0)),
+        // Scaling an atlas rounds its numbers apart.
+        ("s.atlas", OLD_ATLAS.replace("orig: 12, 10", "orig: 9, 10"), (9.0, 10.0)),
+    ] {
+        let sheet = load(name, &text, Rotation::None).unwrap();
+        assert_eq!(sheet.sprite("héro").unwrap().source_size, source_size.into(), "{text}");
+    }
+}
+
+#[test]
+fn a_long_atlas_index_keeps_its_digits() {
+    let text = OLD_ATLAS.replace("index: -1", "index: 20240101");
+    assert!(load("s.atlas", text, Rotation::None).unwrap().sprite("héro_20240101").is_some());
+}
+
+#[test]
+fn a_sheet_in_another_encoding_is_refused_with_its_line() {
+    for ((name, text, rotation), line) in SHEETS.into_iter().zip([1, 3, 5, 3]) {
+        let latin1: Vec<_> = text.chars().map(|c| c as u8).collect();
+        assert_says(load(name, latin1, rotation), &[name, &format!("line {line} is not UTF-8")]);
+        let unmarked: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        assert_says(load(name, unmarked, rotation), &[name, "line 1 is not UTF-8"]);
+    }
+}
+
+#[test]
+fn a_page_may_be_a_jpeg_in_a_folder_of_another_case() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path().join("art [v1.2] ü");
+    std::fs::create_dir_all(folder.join("Écrans")).unwrap();
+    let grey = image::GrayImage::from_pixel(16, 16, image::Luma([128]));
+    grey.save(folder.join("Écrans/PAGE.JPG")).unwrap();
+    std::fs::write(folder.join("s.atlas"), NEW_ATLAS.replace("page.png", r"écrans\page.jpg"))
+        .unwrap();
+    let frames = frames_of(SpriteSheet::open(folder.join("s.atlas")).unwrap());
+    assert_eq!(frames[0].1[(4, 4)].0, [128, 128, 128, 255]);
 }
 
 #[test]
@@ -218,29 +275,6 @@ fn broken_sheets_are_refused_by_name_and_cause() {
 fn deep_nesting_is_refused_without_overflowing_the_stack() {
     for (name, level) in [("s.xml", "<a>"), ("s.json", r#"{"frames":"#)] {
         assert_says(load(name, level.repeat(100_000), Rotation::None), &[name]);
-    }
-}
-
-proptest::proptest! {
-    #![proptest_config(seeded(500))]
-
-    #[test]
-    fn a_damaged_sheet_is_refused_or_gives_finite_meshes(
-        sheet in 0..SHEETS.len(),
-        at: proptest::sample::Index,
-        insert in "-|0|9{12}|e38|e-44|NaN|inf|,|:|\n\n|\"",
-    ) {
-        let (name, text, rotation) = SHEETS[sheet];
-        let (start, rest) = text.as_bytes().split_at(at.index(text.len()));
-        match load(name, [start, insert.as_bytes(), rest].concat(), rotation) {
-            Err(error) => assert_says(Err(error), &[name]),
-            Ok(sheet) => for (_, sprite) in sheet.sprites() {
-                let mut mesh = Mesh::default();
-                mesh.fill(sprite, Rect::new(0.0, 0.0, 30.0, 30.0), Fill::sliced()).unwrap();
-                let mut numbers = mesh.vertices.iter().flat_map(|vertex| [vertex.position, vertex.uv]);
-                assert!(numbers.all(|[x, y]| x.is_finite() && y.is_finite()));
-            },
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds and reads files.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -18,17 +19,29 @@ pub(super) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
 }
 
-/// The file that `sheet` calls `name`. A sheet made on another machine may hold the artist's own
-/// path, or a letter case that only Windows forgives, so the sheet's folder is searched as well.
+/// The file that `sheet` calls `name`. A sheet made on another machine may have a letter case that
+/// only Windows forgives, or the artist's own path, whose last part is then looked for.
 pub(super) fn beside(sheet: &Path, name: &str) -> PathBuf {
-    let named = sheet.with_file_name(name.replace('\\', "/"));
-    if named.exists() {
-        return named;
+    let (folder, name) = (sheet.with_file_name("."), PathBuf::from(name.replace('\\', "/")));
+    let whole = name.iter().try_fold(folder.clone(), |folder, part| in_any_case(&folder, part));
+    whole.or_else(|| in_any_case(&folder, name.file_name()?)).unwrap_or_else(|| folder.join(name))
+}
+
+fn in_any_case(folder: &Path, name: &OsStr) -> Option<PathBuf> {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return Some(exact);
     }
-    let wanted = named.file_name().unwrap_or_default();
-    let entries = fs::read_dir(sheet.with_file_name(".")).into_iter().flatten().flatten();
-    let matches = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case(wanted));
-    matches.map(|entry| entry.path()).min().unwrap_or(named)
+    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let (wanted, entries) = (lower(name), fs::read_dir(folder).ok()?.flatten());
+    entries.filter(|entry| lower(&entry.file_name()) == wanted).map(|entry| entry.path()).min()
+}
+
+/// All of it, since a dot in a folder's name starts no extension. `.` has a name too.
+pub(super) fn folder_name(folder: &Path) -> String {
+    let name = folder.file_name().map(OsStr::to_owned);
+    let name = name.or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned()));
+    name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The names and paths of the images directly in `folder`, less hidden ones.
@@ -46,5 +59,6 @@ pub(super) fn images_in(folder: &Path) -> io::Result<Vec<(String, PathBuf)>> {
 
 pub(super) fn has_image_extension(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    ["png", "apng", "gif", "webp"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    let known = ["png", "apng", "jpg", "jpeg", "gif", "webp"];
+    known.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -1,8 +1,8 @@
 //! Image files with no sheet: stills, grids and animations, each named by its stem.
 
 use super::decode::{Animation, ImageFile};
-use super::reading::{Reading, split_number, to_pixels, unreadable};
-use super::stem;
+use super::names::{split_number, stem};
+use super::reading::{Reading, to_pixels, unreadable};
 use crate::Rect;
 use crate::sprite::{Playback, SheetErrorKind, Sprite};
 use crate::texture::{AlphaMode, Filter, Pixels};

@@ -1,19 +1,19 @@
 //! Sheets from files: those that packers write, loose images and animations.
 //! A sheet is whole before the caller sees it, so a failure changes nothing.
 
-mod apng;
 mod decode;
 mod disk;
 mod images;
+mod names;
 #[cfg(feature = "sheet-files")]
 mod packed;
 mod reading;
-mod webp;
 
 pub use images::Cells;
 
 use super::{SheetError, SheetErrorKind, SpriteSheet, Sprites};
 use crate::{Filter, Limits};
+use names::stem;
 use reading::Reading;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -96,15 +96,18 @@ impl SheetLoader {
         Self { limits, ..self }
     }
 
-    /// Reads a `.json`, `.atlas` or `.xml` sheet and the files that it names; a PNG, GIF or WebP
-    /// image, still or animated; or a folder of such images.
+    /// Reads a `.json`, `.atlas` or `.xml` sheet and the files that it names; a PNG, JPEG, GIF or
+    /// WebP image, still or animated; or a folder of such images.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<SpriteSheet, SheetError> {
         let (path, limit) = (path.as_ref(), self.limits.image_bytes);
-        self.load(&path.display().to_string(), |reading| {
-            if path.is_dir() {
+        let source = path.display().to_string();
+        if path.is_dir() {
+            return self.load(&source, &disk::folder_name(path), |reading| {
                 let files = disk::images_in(path).map_err(SheetErrorKind::Io)?;
-                return images::read_all(files, |file| disk::read(&file, limit), reading);
-            }
+                images::read_all(files, |file| disk::read(&file, limit), reading)
+            });
+        }
+        self.load(&source, &stem(&source), |reading| {
             let bytes = disk::read(path, limit).map_err(SheetErrorKind::Io)?;
             let mut image = self.image.clone();
             let read_file = |name: &str| {
@@ -122,7 +125,7 @@ impl SheetLoader {
         bytes: &[u8],
         read_file: impl FnMut(&str) -> io::Result<Vec<u8>>,
     ) -> Result<SpriteSheet, SheetError> {
-        self.load(name, |reading| read_any(Path::new(name), bytes, read_file, reading))
+        self.load(name, &stem(name), |reading| read_any(Path::new(name), bytes, read_file, reading))
     }
 
     /// Makes the sheet `name` from the names and bytes of image files, as from a folder.
@@ -132,17 +135,19 @@ impl SheetLoader {
         files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
     ) -> Result<SpriteSheet, SheetError> {
         let files = files.into_iter().map(|(name, bytes)| (name.to_owned(), bytes)).collect();
-        self.load(name, |reading| images::read_all(files, Ok, reading))
+        self.load(name, name, |reading| images::read_all(files, Ok, reading))
     }
 
+    /// An error names the `source`, and markup the sheet's `name`.
     fn load(
         &self,
+        source: &str,
         name: &str,
         read: impl FnOnce(&mut Reading) -> Result<(), SheetErrorKind>,
     ) -> Result<SpriteSheet, SheetError> {
-        let mut reading = Reading::new(&stem(name), self);
+        let mut reading = Reading::new(name, self);
         let sheet = read(&mut reading).and_then(|()| reading.finish());
-        sheet.map_err(|kind| SheetError { name: name.to_owned(), kind })
+        sheet.map_err(|kind| SheetError { name: source.to_owned(), kind })
     }
 }
 
@@ -159,12 +164,7 @@ fn read_any(
         return images::read(&name, bytes, reading).map(drop);
     }
     #[cfg(feature = "sheet-files")]
-    if let Some(read) = packed::reader_for(path) {
-        return read(&packed::text(bytes), &mut read_file, reading);
-    }
+    return packed::read(path, bytes, &mut read_file, reading);
+    #[cfg(not(feature = "sheet-files"))]
     Err(SheetErrorKind::UnknownFormat)
-}
-
-fn stem(file: &str) -> String {
-    Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

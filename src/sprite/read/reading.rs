@@ -2,11 +2,10 @@
 
 use super::SheetLoader;
 use super::decode::ImageFile;
-use crate::sprite::sheet::without_image_extension;
+use super::names::numbered_groups;
 use crate::sprite::{Playback, SheetErrorKind, Sprite, SpriteSheet};
 use crate::texture::{AlphaMode, Filter, Pixels, Texture};
 use image::RgbaImage;
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -109,30 +108,6 @@ impl<'a> Reading<'a> {
             }
         }
         Ok(())
-    }
-}
-
-/// Groups the indices of numbered names by what comes before the number, in numerical order.
-pub(super) fn numbered_groups<'a>(
-    names: impl Iterator<Item = (&'a str, usize)>,
-) -> BTreeMap<&'a str, Vec<usize>> {
-    let mut numbered: Vec<_> = names.map(|(name, index)| (split_number(name), index)).collect();
-    numbered.retain(|((_, number), _)| number.is_some());
-    numbered.sort_unstable();
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for ((name, _), index) in numbered {
-        groups.entry(name).or_default().push(index);
-    }
-    groups
-}
-
-/// `walk_10.png` is `walk` and 10.
-pub(super) fn split_number(name: &str) -> (&str, Option<u64>) {
-    let name = without_image_extension(name).unwrap_or(name);
-    let start = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    match name[start.len()..].parse() {
-        Ok(number) => (start.trim_end_matches(['_', '-', ' ', '.', ':', '/']), Some(number)),
-        Err(_) => (name, None),
     }
 }
 

@@ -1,11 +1,13 @@
 //! What Aseprite adds to TexturePacker's JSON: durations, tags and slices.
 
-use super::super::reading::numbered_groups;
-use super::texture_packer::Area;
+use super::super::names::numbered_groups;
+use super::frames::Area;
 use super::{Reading, syntax};
 use crate::sprite::{Borders, PlayOrder, Playback, SheetErrorKind, Sprite};
 use serde::Deserialize;
+use std::collections::HashMap;
 use std::num::NonZeroU32;
+use std::ops::Range;
 use std::time::Duration;
 
 /// A frame of the file, which is already in the sheet at `index`.
@@ -20,7 +22,8 @@ pub(super) struct Cel {
 pub(super) struct Tag {
     name: String,
     from: usize,
-    to: usize,
+    /// One less than `from` if all its frames were left out for being empty.
+    to: isize,
     #[serde(default, with = "Direction")]
     direction: PlayOrder,
     /// A number, which Aseprite puts in quotes.
@@ -64,12 +67,12 @@ pub(super) fn add_clips(
             (reading.sheet.name().to_owned(), Vec::from_iter(cels.iter().map(timed)));
         return reading.add_clip(&name, &frames, Playback::default());
     }
-    let named = numbered_groups(cels.iter().map(|cel| cel.name.as_str()).zip(0..));
+    let named = named_after_tags(cels);
     for tag in tags {
-        // When several files are exported together, each tag counts from the start of its own
-        // file. Only frames that are named after the tag then tell where it is.
+        // Tags count the frames of their own file, even if the export joins several files or
+        // leaves untagged frames out. Only frames that are named after a tag then tell where it is.
         let frames: Vec<_> = match named.get(tag.name.as_str()) {
-            Some(named) if tag.to.checked_sub(tag.from) == Some(named.len() - 1) => {
+            Some(named) if tag.range().len() == named.len() => {
                 named.iter().map(|&cel| timed(&cels[cel])).collect()
             }
             _ => tag.cels(cels)?.iter().map(timed).collect(),
@@ -77,6 +80,16 @@ pub(super) fn add_clips(
         reading.add_clip(&tag.name, &frames, tag.playback()?)?;
     }
     Ok(())
+}
+
+/// The frames called `walk 0` and so on, or `cat #walk 0` as splitting by tags names them.
+fn named_after_tags(cels: &[Cel]) -> HashMap<&str, Vec<usize>> {
+    let groups = numbered_groups(cels.iter().map(|cel| cel.name.as_str()).zip(0..));
+    let mut named = HashMap::new();
+    for (name, frames) in groups {
+        named.entry(name.rsplit_once(" #").map_or(name, |(_, tag)| tag)).or_insert(frames);
+    }
+    named
 }
 
 /// Adds a sprite for each slice, as it is on the first frame that has it.
@@ -97,11 +110,18 @@ pub(super) fn add_slices(
 }
 
 impl Tag {
+    fn range(&self) -> Range<usize> {
+        self.from..usize::try_from(self.to).map_or(0, |to| to + 1)
+    }
+
     fn cels<'a>(&self, all: &'a [Cel]) -> Result<&'a [Cel], SheetErrorKind> {
         let Self { name, from, to, .. } = self;
-        all.get(*from..=*to).filter(|cels| !cels.is_empty()).ok_or_else(|| {
+        all.get(self.range()).ok_or_else(|| {
             let count = all.len();
-            syntax(format_args!("the tag {name:?} runs from frame {from} to {to}, of {count}"))
+            syntax(format_args!(
+                "the tag {name:?} runs from frame {from} to {to}, of {count}; export every frame, \
+                 or no tags"
+            ))
         })
     }
 

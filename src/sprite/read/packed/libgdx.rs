@@ -9,6 +9,7 @@ use crate::texture::{AlphaMode, Filter, Texture};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::str::FromStr;
 
 /// A name and the lines under it.
 struct Block<'a> {
@@ -23,15 +24,20 @@ pub(super) fn read(
     reading: &mut Reading,
 ) -> Result<(), SheetErrorKind> {
     let mut clips = BTreeMap::<_, Vec<_>>::new();
-    for (page, regions) in pages(text) {
-        check_whole(&page, &regions)?;
+    let pages = pages(text);
+    if let Some((page, regions)) = pages.last() {
+        check_whole(page, regions, text.ends_with('\n'))?;
+    }
+    for (page, regions) in pages {
         let texture = page.page().load(read_file, reading)?;
         for region in regions {
             let sprite = region.sprite(texture)?;
             // The packer takes the number off a name such as `walk_3`.
-            if let Some([number]) = region.numbers("index")?.filter(|&[number]| number >= 0.0) {
+            if let Some([number]) =
+                region.numbers::<i64, 1>("index")?.filter(|&[number]| number >= 0)
+            {
                 let index = reading.add_sprite(&format!("{}_{number}", region.name), sprite)?;
-                clips.entry(region.name).or_default().push((number as u64, index));
+                clips.entry(region.name).or_default().push((number, index));
             } else {
                 reading.add_sprite(region.name, sprite)?;
             }
@@ -66,22 +72,27 @@ fn pages(text: &str) -> Vec<(Block<'_>, Vec<Block<'_>>)> {
     pages
 }
 
-/// The format has no end mark. But a page has regions, and the old syntax leaves no key out.
-fn check_whole(page: &Block, regions: &[Block]) -> Result<(), SheetErrorKind> {
-    let Some((last, others)) = regions.split_last() else {
-        return Err(page.error("has no regions; the file may be cut short"));
+/// The format has no end mark. But a page has regions, the old syntax leaves no key out, and a
+/// last line that stops inside a number leaves an original size too small for its region.
+fn check_whole(page: &Block, regions: &[Block], ends_line: bool) -> Result<(), SheetErrorKind> {
+    let cut = |block: &Block, fault: &str| {
+        Err(block.error(format_args!("{fault}; the file may be cut short")))
     };
-    let is_usual =
-        |key| others.iter().all(|other| other.field("xy").and(other.field(key)).is_some());
-    match ["orig", "offset", "index"]
-        .into_iter()
-        .find(|key| last.field(key).is_none() && is_usual(key))
-    {
-        Some(key) if !others.is_empty() => {
-            Err(last.error(format_args!("has no {key:?}; the file may be cut short")))
+    let Some((last, others)) = regions.split_last() else { return cut(page, "has no regions") };
+    let is_usual = |key| {
+        let has_key = |other: &Block| other.field("xy").and(other.field(key)).is_some();
+        !others.is_empty() && others.iter().all(has_key)
+    };
+    for key in ["orig", "offset", "index"] {
+        if last.field(key).is_none() && is_usual(key) {
+            return cut(last, &format!("has no {key:?}"));
         }
-        _ => Ok(()),
     }
+    let ((_, size), (offset, source_size)) = (last.bounds()?, last.trim()?);
+    if !ends_line && (offset + size).cmpgt(source_size).any() {
+        return cut(last, "reaches outside its original size");
+    }
+    Ok(())
 }
 
 impl Block<'_> {
@@ -97,14 +108,7 @@ impl Block<'_> {
     }
 
     fn sprite(&self, texture: Texture) -> Result<Sprite, SheetErrorKind> {
-        let (corner, size) = self
-            .two_pairs("bounds", ["xy", "size"])?
-            .ok_or_else(|| self.error("has no bounds; the file may be cut short"))?;
-        let (offset, source_size) =
-            self.two_pairs("offsets", ["offset", "orig"])?.unwrap_or((Vec2::ZERO, size));
-        if (offset + size).cmpgt(source_size).any() {
-            return Err(self.error("reaches outside its original size; the file may be cut short"));
-        }
+        let ((corner, size), (offset, source_size)) = (self.bounds()?, self.trim()?);
         let rotation = match self.field("rotate") {
             None | Some("false" | "0") => Rotation::None,
             Some("true" | "90") => Rotation::CounterClockwise,
@@ -120,21 +124,33 @@ impl Block<'_> {
             .bordered(Borders { left, top, right, bottom }))
     }
 
+    /// The corner on the page, and the upright size.
+    fn bounds(&self) -> Result<(Vec2, Vec2), SheetErrorKind> {
+        self.two_pairs("bounds", ["xy", "size"])?
+            .ok_or_else(|| self.error("has no bounds; the file may be cut short"))
+    }
+
+    /// The offset in the original picture, and that picture's size, for which zero means no trim.
+    fn trim(&self) -> Result<(Vec2, Vec2), SheetErrorKind> {
+        let (offset, size) = self.two_pairs("offsets", ["offset", "orig"])?.unwrap_or_default();
+        Ok((offset, if size == Vec2::ZERO { self.bounds()?.1 } else { size }))
+    }
+
     /// A position and a size: under one key in the new syntax, and under two in the old.
     fn two_pairs(&self, new: &str, old: [&str; 2]) -> Result<Option<(Vec2, Vec2)>, SheetErrorKind> {
         if let Some([x, y, width, height]) = self.numbers(new)? {
             return Ok(Some((Vec2::new(x, y), Vec2::new(width, height))));
         }
-        let position = self.numbers(old[0])?.unwrap_or_default();
-        Ok(self.numbers(old[1])?.map(|size| (position.into(), size.into())))
+        let position: [f32; 2] = self.numbers(old[0])?.unwrap_or_default();
+        Ok(self.numbers(old[1])?.map(|size: [f32; 2]| (position.into(), size.into())))
     }
 
-    fn numbers<const COUNT: usize>(
+    fn numbers<Number: FromStr, const COUNT: usize>(
         &self,
         key: &str,
-    ) -> Result<Option<[f32; COUNT]>, SheetErrorKind> {
+    ) -> Result<Option<[Number; COUNT]>, SheetErrorKind> {
         let Some(value) = self.field(key) else { return Ok(None) };
-        let numbers: Option<Vec<f32>> =
+        let numbers: Option<Vec<Number>> =
             value.split(',').map(|part| part.trim().parse().ok()).collect();
         let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
         let wrong = || self.error(format_args!("has {value:?} for {key:?}, not {COUNT} number(s)"));

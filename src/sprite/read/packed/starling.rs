@@ -5,23 +5,25 @@ use crate::Rect;
 use crate::sprite::{Rotation, SheetErrorKind, Sprite};
 use crate::texture::{AlphaMode, Filter, Texture};
 use glam::Vec2;
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, ParsingOptions};
 
 pub(super) fn read(
     xml: &str,
     read_file: ReadFile,
     reading: &mut Reading,
 ) -> Result<(), SheetErrorKind> {
-    let document = Document::parse(xml).map_err(syntax)?;
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let document = Document::parse_with_options(xml, options).map_err(syntax)?;
     let atlas = document.root_element();
-    if !atlas.has_tag_name("TextureAtlas") {
-        return Err(syntax("its root element is not <TextureAtlas>"));
+    let elements = atlas.children().filter(|child| child.has_tag_name("SubTexture"));
+    if !atlas.has_tag_name("TextureAtlas") || elements.clone().next().is_none() {
+        return Err(syntax("it is not Starling's XML, a <TextureAtlas> of <SubTexture>s"));
     }
     let image = atlas.attribute("imagePath");
     let page = Page { image, filter: Filter::Linear, alpha: AlphaMode::Straight };
     let texture = page.load(read_file, reading)?;
     let mut sprites = Vec::new();
-    for element in atlas.children().filter(|child| child.has_tag_name("SubTexture")) {
+    for element in elements {
         let name = element.attribute("name").unwrap_or_default();
         let sprite = sprite(element, texture).map_err(|attribute| {
             let line = document.text_pos_at(element.range().start).row;
@@ -45,5 +47,5 @@ fn sprite(element: Node, texture: Texture) -> Result<Sprite, &'static str> {
     let sprite = Sprite::new(texture, area).rotated(rotation);
     let offset = -pair("frameX", "frameY", Some(0.0))?;
     let source_size = pair("frameWidth", "frameHeight", Some(0.0))?;
-    Ok(if source_size == Vec2::ZERO { sprite } else { sprite.trimmed(offset, source_size) })
+    Ok(if source_size.min_element() > 0.0 { sprite.trimmed(offset, source_size) } else { sprite })
 }

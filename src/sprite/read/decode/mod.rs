@@ -1,7 +1,10 @@
-//! PNG, GIF and WebP files into whole frames. A file's headers are read first, so that its size is
-//! known before anything is allocated for it.
+//! PNG, JPEG, GIF and WebP files into whole frames. A file's headers are read first, so that its
+//! size is known before anything is allocated for it.
 
-use super::{apng, webp};
+mod apng;
+mod jpeg;
+mod webp;
+
 use image::codecs::{gif::GifDecoder, webp::WebPDecoder};
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use std::io::Cursor;
@@ -28,14 +31,16 @@ pub(super) struct Animation {
 
 pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     let format = image::guess_format(bytes).ok()?;
-    matches!(format, ImageFormat::Png | ImageFormat::Gif | ImageFormat::WebP).then_some(format)
+    let known = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP];
+    known.contains(&format).then_some(format)
 }
 
 impl<'a> ImageFile<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, Cause> {
-        let format = format_of(bytes).ok_or("it is not a PNG, GIF or WebP image")?;
+        let format = format_of(bytes).ok_or("it is not a PNG, JPEG, GIF or WebP image")?;
         let ((width, height), animation) = match format {
             ImageFormat::Png => survey_png(bytes),
+            ImageFormat::Jpeg => jpeg::size(bytes).map(|size| (size, None)),
             ImageFormat::Gif => survey_gif(bytes),
             _ => survey_webp(bytes),
         }?;
@@ -45,6 +50,9 @@ impl<'a> ImageFile<'a> {
 
     /// The picture that a viewer without animation shows.
     pub fn still(&self) -> Result<RgbaImage, Cause> {
+        if self.format == ImageFormat::Jpeg {
+            return jpeg::upright(self.bytes);
+        }
         let mut reader = ImageReader::with_format(Cursor::new(self.bytes), self.format);
         reader.limits(self.limits());
         Ok(reader.decode()?.into_rgba8())

@@ -1,7 +1,7 @@
 //! Lays an APNG's frames over each other. The `image` crate can too, but in 0.25.10 restoring the
 //! previous pixels undoes the clearing that the frame before asked for, and 16-bit files are refused.
 
-use super::decode::Cause;
+use super::Cause;
 use image::{GenericImage, Rgba, RgbaImage, imageops};
 use png::{BlendOp, ColorType, DisposeOp, FrameControl, Transformations};
 use std::io::Cursor;

@@ -1,7 +1,7 @@
 //! Two faults in a WebP file that `image-webp` 0.2.5 lets through: a file that stops between two
 //! frames, and a lossy picture that is not the size of its frame, on which it can panic.
 
-use super::decode::Cause;
+use super::Cause;
 
 pub(super) fn check(file: &[u8], canvas: (u32, u32)) -> Result<(), Cause> {
     let (_, body) = chunks(file).next().ok_or("unexpected end of file")?;
