@@ -8,6 +8,7 @@ mod cache;
 mod chat;
 mod chat_memory;
 mod chat_model;
+mod corruption;
 mod dialects;
 mod fills;
 mod font_sequences;
