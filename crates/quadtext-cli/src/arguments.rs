@@ -141,7 +141,7 @@ pub struct Resources {
     /// A font file: the primary, then fallbacks [default: the bundled fonts, then the system's]
     #[arg(long = "font", value_name = "FILE")]
     pub fonts: Vec<PathBuf>,
-    /// A sheet (.json, .atlas, .xml), an image (PNG, GIF, WebP) or a folder of images; can be
+    /// A sheet (.json, .atlas, .xml), an image (PNG, JPEG, GIF, WebP) or a folder of images; can be
     /// repeated. After it may come ",grid=WxH", ",image=FILE" (in place of the one that the sheet
     /// names) and ",nearest" or ",linear" [default: the demo sheet]
     #[arg(long, value_name = "FILE")]

@@ -4,8 +4,8 @@
 //! timing the same messages again would measure only a cache.
 
 use crate::arguments::Bench;
-use crate::input;
 use crate::setup::{self, Setup};
+use crate::{input, terminal};
 use anyhow::{Result, ensure};
 use quadtext::Limits;
 use std::hint::black_box;
@@ -58,7 +58,7 @@ pub fn run(arguments: &Bench) -> Result<()> {
         Ok(draw_all(timed).as_secs_f64() * 1e6 / timed.len() as f64)
     };
     let (mut warm, mut cold) = ([0.0; ROUNDS], [0.0; ROUNDS]);
-    for round in crate::progress(ROUNDS).wrap_iter(0..ROUNDS) {
+    for round in terminal::progress(ROUNDS).wrap_iter(0..ROUNDS) {
         cold[round] = time(&[], &messages[..messages.len().min(COLD_MESSAGES)])?;
         warm[round] = time(first_half, timed)?;
     }

@@ -1,13 +1,13 @@
 //! `quadtext chat`: a file of messages as player text, drawn through a chat log.
 
 use crate::arguments::{Chat, Look, TextBox};
+use crate::film::{self, Canvas, Layer, Length};
 use crate::setup::{self, Setup};
-use crate::{film, input, render, report};
+use crate::{input, terminal};
 use anyhow::{Context, Result};
-use quadtext::glam::{Affine2, Vec2};
+use quadtext::glam::Vec2;
 use quadtext::markup::{FillError, Rules, Template};
-use quadtext::preview::{Picture, Textures};
-use quadtext::{ChatLog, Document, Engine, Label};
+use quadtext::{ChatLog, Document, DrawnChat, Engine, Label, Message};
 use std::path::Path;
 use std::time::Duration;
 
@@ -20,11 +20,11 @@ pub fn run(arguments: &Chat) -> Result<()> {
     let text = input::read_text(&arguments.log)?;
     let mut setup = Setup::new(&arguments.resources, 1.0)?;
     let (lines, mut log) = (LineReader::new(&setup.engine), new_log(&arguments.text_box));
-    let progress = crate::progress(text.lines().count());
+    let progress = terminal::progress(text.lines().count());
     for (line, number) in progress.wrap_iter(text.lines().zip(1..)) {
         let place = || format!("cannot show line {number} of {}", input::name_of(&arguments.log));
-        if !line.is_empty() {
-            log.append(lines.read(line).with_context(place)?).with_context(place)?;
+        if !line.trim().is_empty() {
+            log.append(message(lines.read(line).with_context(place)?)).with_context(place)?;
         }
     }
     drop(progress);
@@ -62,6 +62,11 @@ impl LineReader {
     }
 }
 
+/// Its animations start at zero, as a label's do, so that `--time` chooses their frames.
+pub fn message(document: Document) -> Message {
+    Message::new(document).at(Duration::ZERO)
+}
+
 pub fn new_log(text_box: &TextBox) -> ChatLog {
     let size = (text_box.width.unwrap_or(WIDTH), text_box.height.unwrap_or(TALLEST));
     // No message is less than a pixel high, so no more than these can show.
@@ -88,26 +93,16 @@ pub fn write(
             log.in_view().next().map_or(TALLEST - 1.0, |oldest| oldest.rect.min.y.max(0.0));
         log.set_size(log.bounds().size() - Vec2::Y * unused);
     }
-    let mut period = Duration::ZERO;
+    let mut length = Length::starting_at(look.time);
     for layout in log.in_view().map(|message| message.layout) {
-        layout.warnings().for_each(|warning| report(format_args!("warning: {warning}")));
-        period = layout
-            .images()
-            .filter_map(|image| Some(image.clip?.duration()))
-            .fold(period, render::common_period);
+        layout.warnings().for_each(|warning| terminal::report(format_args!("warning: {warning}")));
+        length.add_images(layout);
     }
-
-    let padding = Vec2::splat(f32::from(look.padding));
-    let size = film::checked_size(log.bounds().size() * *scale + 2.0 * padding)?;
-    let to_picture = Affine2::from_scale_angle_translation(Vec2::splat(*scale), 0.0, padding);
-    let mut textures = Textures::default();
-    film::write(output, look.time..look.time.saturating_add(period), |now| {
-        let drawn = log.draw(engine, now);
-        textures.apply(engine.end_frame());
-        let mut picture = Picture::new(size, look.background);
-        picture.draw(drawn.text, &textures, to_picture);
-        picture.draw(drawn.sprites, &textures, to_picture);
-        (picture, drawn.next_change)
+    let canvas = Canvas::new(log.bounds().size(), *scale, look)?;
+    film::write(output, canvas, &length, |canvas, now| {
+        let DrawnChat { text, sprites, origin, changes, next_change, .. } = log.draw(engine, now);
+        canvas.paint(&[Layer { text, sprites, origin, changes }], engine.end_frame());
+        next_change
     })
 }
 

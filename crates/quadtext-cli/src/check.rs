@@ -3,6 +3,7 @@
 use crate::arguments::Check;
 use crate::input::Input;
 use crate::setup::{self, Setup};
+use crate::terminal;
 use anyhow::Result;
 use std::io::{self, Write};
 use std::path::Path;
@@ -12,28 +13,31 @@ use std::process::ExitCode;
 const WARNED: u8 = 1;
 const FAILED: u8 = 2;
 
-pub fn run(arguments: &Check) -> Result<ExitCode> {
-    let mut setup = Setup::new(&arguments.resources, 1.0)?;
+pub fn run(arguments: &Check) -> ExitCode {
+    let Ok(mut setup) = Setup::new(&arguments.resources, 1.0).inspect_err(terminal::report_error)
+    else {
+        return FAILED.into();
+    };
     let mut status = 0;
     for path in &arguments.files {
         match check(path, arguments, &mut setup) {
             Ok(has_warnings) => status = status.max(if has_warnings { WARNED } else { 0 }),
             // Nobody reads on, but there was a warning to print.
-            Err(error) if crate::is_closed_pipe(&error) => return Ok(status.max(WARNED).into()),
+            Err(error) if terminal::is_closed_pipe(&error) => return status.max(WARNED).into(),
             Err(error) => {
-                crate::report(format_args!("error: {error:#}"));
+                terminal::report_error(&error);
                 status = FAILED;
             }
         }
     }
-    Ok(status.into())
+    status.into()
 }
 
 /// Returns whether there were warnings.
 fn check(path: &Path, arguments: &Check, setup: &mut Setup) -> Result<bool> {
     let input = Input::open(path, &arguments.syntax)?;
     let sources = input.sources();
-    let (progress, mut has_warnings) = (crate::progress(sources.len()), false);
+    let (progress, mut has_warnings) = (terminal::progress(sources.len()), false);
     for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {
         let mut label =
             setup::label(input.parse(index, source, &setup.engine)?, &arguments.text_box, None);
@@ -43,9 +47,8 @@ fn check(path: &Path, arguments: &Check, setup: &mut Setup) -> Result<bool> {
         let mut place = Place { offset: 0, line: index + 1, column: 1 };
         for warning in warnings {
             let Place { line, column, .. } = *place.advance(source, warning.offset.0);
-            progress.suspend(|| {
-                writeln!(io::stdout(), "{}:{line}:{column}: {warning}", path.display())
-            })?;
+            let message = format_args!("{}:{line}:{column}: {warning}", path.display());
+            progress.suspend(|| writeln!(io::stdout(), "{}", terminal::printable(message)))?;
             has_warnings = true;
         }
     }

@@ -2,8 +2,8 @@
 
 use crate::arguments::Demo;
 use crate::chat::{self, LineReader};
-use crate::report;
 use crate::setup::Setup;
+use crate::terminal;
 use anyhow::{Context, Result};
 use quadtext::glam::Vec2;
 use quadtext::{Borders, Bubble, Color, Engine, Fill, Filter, Pixels, Sprite, SpriteSheet, markup};
@@ -35,13 +35,13 @@ pub fn run(arguments: &Demo) -> Result<()> {
     log.set_bubble(rounded_bubble(&mut setup.engine)?);
     log.set_spacing(4.0);
     for notice in NOTICES {
-        log.append(markup::parse(notice)?)?;
+        log.append(chat::message(markup::parse(notice)?))?;
     }
     for line in LINES {
-        log.append(lines.read(line)?)?;
+        log.append(chat::message(lines.read(line)?))?;
     }
     chat::write(&mut log, &mut setup, &arguments.text_box, &arguments.look, &arguments.output)?;
-    report(format_args!("wrote {}", arguments.output.display()));
+    terminal::report(format_args!("wrote {}", arguments.output.display()));
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Text from an argument, a file or standard input.
 
 use crate::arguments::{self, Source, Syntax};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use quadtext::markup::{Dialect, Parser, Template};
 use quadtext::{Document, Engine};
 use std::cell::OnceCell;
@@ -90,12 +90,11 @@ pub fn read_text(path: &Path) -> Result<String> {
     };
     read.with_context(|| format!("cannot read {}", name_of(path)))?;
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(
-        !is_malformed && !text.contains('\0'),
-        "cannot read {}: it is neither UTF-8 text nor UTF-16 with a byte order mark",
-        name_of(path)
-    );
     let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if let Some(at) = text.find(|c| c == '\0' || (is_malformed && c == '\u{fffd}')) {
+        let (name, line) = (name_of(path), text[..at].split('\n').count());
+        bail!("cannot read {name}: line {line} is not UTF-8 text; save the file as UTF-8");
+    }
     text.truncate(text.strip_suffix('\n').unwrap_or(&text).len());
     Ok(text)
 }

@@ -2,8 +2,8 @@
 
 use crate::arguments::Layout;
 use crate::input::Input;
-use crate::json;
 use crate::setup::{self, Setup};
+use crate::{json, terminal};
 use anyhow::Result;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
@@ -14,7 +14,7 @@ pub fn run(arguments: &Layout) -> Result<()> {
     let progress = if io::stdout().is_terminal() {
         indicatif::ProgressBar::hidden()
     } else {
-        crate::progress(sources.len())
+        terminal::progress(sources.len())
     };
     let mut output = BufWriter::new(io::stdout().lock());
     for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {

@@ -13,10 +13,10 @@ mod layout;
 mod render;
 mod setup;
 mod sheets;
+mod terminal;
 
 use arguments::Command;
 use clap::Parser;
-use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -26,31 +26,13 @@ fn main() -> ExitCode {
         Command::Layout(arguments) => layout::run(&arguments),
         Command::Chat(arguments) => chat::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
-        Command::Check(arguments) => match check::run(&arguments) {
-            Ok(status) => return status,
-            Err(error) => Err(error),
-        },
+        Command::Check(arguments) => return check::run(&arguments),
     };
     match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            report(format_args!("error: {error:#}"));
+        Err(error) if !terminal::is_closed_pipe(&error) => {
+            terminal::report_error(&error);
             ExitCode::FAILURE
         }
+        _ => ExitCode::SUCCESS,
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == ErrorKind::BrokenPipe)
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-fn report(message: std::fmt::Arguments<'_>) {
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
-/// A bar on standard error, which shows only on a terminal and goes when it is dropped.
-fn progress(steps: usize) -> indicatif::ProgressBar {
-    indicatif::ProgressBar::new(steps as u64)
 }

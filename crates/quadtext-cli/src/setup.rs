@@ -1,7 +1,7 @@
 //! From flags to an engine and labels.
 
 use crate::arguments::{self, Resources, TextBox};
-use crate::fonts::{self, SystemFonts};
+use crate::fonts::{self, Need, SystemFonts};
 use crate::sheets;
 use anyhow::Result;
 use quadtext::{
@@ -34,17 +34,11 @@ impl Setup {
     /// Adds the system fonts that `label` needs, if they may be used.
     pub fn find_fonts_for(&mut self, label: &mut Label) {
         let Some(system_fonts) = &mut self.system_fonts else { return };
-        let mut found: Vec<Font> = Vec::new();
-        for font in label
-            .layout(&mut self.engine)
-            .warnings()
-            .filter_map(|warning| system_fonts.find(&warning.kind))
-        {
-            if found.iter().all(|other| other.family() != font.family()) {
-                found.push(font);
+        for need in Need::all_in(label.layout(&mut self.engine)) {
+            if let Some(font) = system_fonts.find(need, self.engine.fonts()) {
+                self.engine.add_font(font);
             }
         }
-        found.into_iter().for_each(|font| self.engine.add_font(font));
     }
 }
 

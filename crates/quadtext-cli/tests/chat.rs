@@ -45,6 +45,11 @@ fn chat_draws_the_newest_messages_that_fit() {
 }
 
 #[test]
+fn the_time_picks_an_emotes_frame() {
+    assert!(chat("a: :coin:", &[]) != chat("a: :coin:", &["--time", "0.3"]));
+}
+
+#[test]
 fn a_message_past_the_limit_is_an_error_that_names_its_line() {
     let log = format!("a: hi\nb: {}", "x".repeat(20_000));
     let (output, picture) = run(log, &["chat", "log", "-o", "out.png"]);

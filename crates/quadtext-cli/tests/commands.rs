@@ -3,8 +3,9 @@
 use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 fn run(folder: &Path, arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_quadtext"))
@@ -29,8 +30,7 @@ fn the_demo_is_animated_on_each_back_end() {
     let folder = tempfile::tempdir().unwrap();
     for back_ends in [&[][..], &["--shaper", "rustybuzz", "--rasterizer", "fontdue"]] {
         succeed(folder.path(), &[&["demo", "--scale", "1"], back_ends].concat());
-        let file =
-            std::io::BufReader::new(std::fs::File::open(folder.path().join("demo.gif")).unwrap());
+        let file = BufReader::new(std::fs::File::open(folder.path().join("demo.gif")).unwrap());
         let frames = GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
         assert!(frames.len() > 1 && frames[0].buffer() != frames[1].buffer());
     }
@@ -76,6 +76,37 @@ fn system_fonts_fill_in_for_the_bundled_ones() {
 }
 
 #[test]
+#[ignore = "needs Debian's fonts-noto-core"]
+fn system_fonts_give_the_text_form_of_an_emoji() {
+    let font_of = |text| layout(&[text])["glyphs"][0]["font"].as_u64().unwrap();
+    assert!(font_of("\u{231a}\u{fe0e}") > font_of("\u{231a}"));
+}
+
+#[test]
+fn standard_input_is_read_and_a_closed_pipe_is_no_error() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quadtext"));
+    command.args(["layout", "--each-line", "--file", "-"]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all("piped\n".repeat(1000).as_bytes()).unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(first.starts_with(r#"{"text":"piped","#));
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn check_tells_a_bad_sheet_from_a_warning_and_quotes_no_control_character() {
+    let folder = tempfile::tempdir().unwrap();
+    let tag = json!({"name": "t", "from": 0, "to": 0, "direction": "\u{1b}[2J"});
+    let sheet = json!({"meta": {"frameTags": [tag]}}).to_string();
+    std::fs::write(folder.path().join("s.json"), sheet).unwrap();
+    let output = run(folder.path(), &["check", "s.json", "--sprites", "s.json"]);
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(2) && message.contains(r"\u{1b}[2J"), "{message:?}");
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
     let read = |bytes: &[u8]| {
@@ -105,11 +136,11 @@ fn a_picture_covers_the_layout_and_its_padding() {
 fn an_error_names_its_cause_and_leaves_the_output_alone() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("out.png"), "precious").unwrap();
-    std::fs::write(folder.path().join("latin1.txt"), b"caf\xe9").unwrap();
+    std::fs::write(folder.path().join("latin1.txt"), b"one\r\ncaf\xe9").unwrap();
     let cases: [(&[&str], &str); 5] = [
         (&["x", "--font", "latin1.txt"], "latin1.txt"),
         (&["x", "--sprites", "gone.json"], "gone.json"),
-        (&["--file", "latin1.txt"], "UTF-8"),
+        (&["--file", "latin1.txt"], "line 2 is not UTF-8"),
         (&["x", "--size", "-1"], "above zero"),
         (&["x", "--width", "1e9"], "limit"),
     ];
