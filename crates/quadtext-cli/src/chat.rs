@@ -7,7 +7,7 @@ use crate::{input, terminal};
 use anyhow::{Context, Result};
 use quadtext::glam::Vec2;
 use quadtext::markup::{FillError, Rules, Template};
-use quadtext::{ChatLog, Document, DrawnChat, Engine, Label, Message};
+use quadtext::{ChatLog, Document, DrawnChat, Engine, Label, Limits, Message};
 use std::path::Path;
 use std::time::Duration;
 
@@ -20,14 +20,16 @@ pub fn run(arguments: &Chat) -> Result<()> {
     let text = input::read_text(&arguments.log)?;
     let mut setup = Setup::new(&arguments.resources, 1.0)?;
     let (lines, mut log) = (LineReader::new(&setup.engine), new_log(&arguments.text_box));
-    let progress = terminal::progress(text.lines().count());
-    for (line, number) in progress.wrap_iter(text.lines().zip(1..)) {
-        let place = || format!("cannot show line {number} of {}", input::name_of(&arguments.log));
-        if !line.trim().is_empty() {
+    let numbered = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    let old = numbered.clone().count().saturating_sub(most_in_view(&arguments.text_box));
+    for (index, (line, number)) in numbered.enumerate() {
+        // A line that cannot show is read only if it may be an error.
+        if index >= old || line.len() > Limits::default().message_bytes / 2 {
+            let place =
+                || format!("cannot show line {number} of {}", input::name_of(&arguments.log));
             log.append(message(lines.read(line).with_context(place)?)).with_context(place)?;
         }
     }
-    drop(progress);
     write(&mut log, &mut setup, &arguments.text_box, &arguments.look, &arguments.output)
 }
 
@@ -69,8 +71,12 @@ pub fn message(document: Document) -> Message {
 
 pub fn new_log(text_box: &TextBox) -> ChatLog {
     let size = (text_box.width.unwrap_or(WIDTH), text_box.height.unwrap_or(TALLEST));
-    // No message is less than a pixel high, so no more than these can show.
-    ChatLog::new(size).capacity(size.1.ceil() as usize).style(setup::style(text_box))
+    ChatLog::new(size).capacity(most_in_view(text_box)).style(setup::style(text_box))
+}
+
+/// No message is less than a pixel high.
+fn most_in_view(text_box: &TextBox) -> usize {
+    text_box.height.unwrap_or(TALLEST).ceil() as usize
 }
 
 /// Draws the newest messages that fit.

@@ -1,8 +1,8 @@
 //! The keys that `quadtext layout` prints. Scripts rely on them.
 
 use quadtext::glam::Vec2;
-use quadtext::{Drawn, Layout, Rect, TextureId};
-use serde::Serialize;
+use quadtext::{Color, Drawn, Layout, Rect, TextureId};
+use serde::{Serialize, Serializer};
 use std::time::Duration;
 
 #[derive(Serialize)]
@@ -38,7 +38,7 @@ struct Glyph {
     y: f32,
     advance: f32,
     size: f32,
-    color: String,
+    color: Hex,
 }
 
 #[derive(Serialize)]
@@ -60,7 +60,7 @@ struct Link<'a> {
 struct Mesh<'a> {
     positions: Vec<[f32; 2]>,
     uvs: Vec<[f32; 2]>,
-    colors: Vec<String>,
+    colors: Vec<Hex>,
     indices: &'a [u32],
     batches: Vec<Batch>,
 }
@@ -81,6 +81,25 @@ struct Hit<'a> {
 struct Warning {
     offset: usize,
     message: String,
+}
+
+/// `#rrggbbaa`. There are five for each glyph, so it is written without `format!`.
+struct Hex([u8; 4]);
+
+impl From<Color> for Hex {
+    fn from(Color { r, g, b, a }: Color) -> Self {
+        Self([r, g, b, a])
+    }
+}
+
+impl Serialize for Hex {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut text = [b'#'; 9];
+        for (digits, byte) in text[1..].as_chunks_mut().0.iter_mut().zip(self.0) {
+            *digits = [byte >> 4, byte & 15].map(|digit| b"0123456789abcdef"[usize::from(digit)]);
+        }
+        serializer.serialize_str(str::from_utf8(&text).expect("hex digits are ASCII"))
+    }
 }
 
 impl<'a> Report<'a> {
@@ -125,7 +144,7 @@ fn glyphs(layout: &Layout) -> Vec<Glyph> {
             y: glyph.position.y,
             advance: glyph.advance,
             size: run.size,
-            color: run.color.to_string(),
+            color: run.color.into(),
         })
     });
     glyphs.collect()
@@ -166,11 +185,7 @@ fn mesh(mesh: &quadtext::Mesh) -> Mesh<'_> {
     Mesh {
         positions: mesh.vertices.iter().map(|vertex| vertex.position).collect(),
         uvs: mesh.vertices.iter().map(|vertex| vertex.uv).collect(),
-        colors: mesh
-            .vertices
-            .iter()
-            .map(|vertex| format!("#{:08x}", u32::from_be_bytes(vertex.color)))
-            .collect(),
+        colors: mesh.vertices.iter().map(|vertex| Hex(vertex.color)).collect(),
         indices: &mesh.indices,
         batches: batches.collect(),
     }

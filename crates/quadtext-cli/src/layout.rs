@@ -16,7 +16,7 @@ pub fn run(arguments: &Layout) -> Result<()> {
     } else {
         terminal::progress(sources.len())
     };
-    let mut output = BufWriter::new(io::stdout().lock());
+    let mut output = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {
         let mut label =
             setup::label(input.parse(index, source, &setup.engine)?, &arguments.text_box, None);

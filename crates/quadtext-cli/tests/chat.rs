@@ -33,7 +33,7 @@ fn player_text_has_emotes_and_web_links_but_no_tags_or_escapes() {
 #[test]
 fn chat_draws_the_newest_messages_that_fit() {
     let (newest, flags) = ("b: two :gem:\nc: <size=99>three", ["--height", "60", "--padding", "0"]);
-    let picture = chat(format!("a: one\n{newest}\n"), &flags);
+    let picture = chat(format!("{}{newest}\n \n", "a: one\n".repeat(100)), &flags);
     assert_eq!(picture.dimensions(), (400, 60));
     assert!(picture == chat(newest, &flags) && picture != chat("c: <size=99>three", &flags));
 
@@ -51,7 +51,7 @@ fn the_time_picks_an_emotes_frame() {
 
 #[test]
 fn a_message_past_the_limit_is_an_error_that_names_its_line() {
-    let log = format!("a: hi\nb: {}", "x".repeat(20_000));
+    let log = format!("a: hi\nb: {}{}", "x".repeat(20_000), "\nc: later".repeat(1000));
     let (output, picture) = run(log, &["chat", "log", "-o", "out.png"]);
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success());
