@@ -6,14 +6,16 @@ use crate::unique;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Every sheet that an engine knows. Cloning is cheap, and a clone does not see later changes.
 #[derive(Clone, Debug)]
 pub struct Sprites {
-    sheets: Vec<Arc<SpriteSheet>>,
-    /// The sheets that have each [bare name](bare), since a game may load every emote as a sheet.
+    /// By their places, which stay the same when other sheets go.
+    sheets: BTreeMap<usize, Arc<SpriteSheet>>,
+    /// The places of the sheets with each [bare name](bare), in order: every emote may be a sheet.
     holders: Arc<HashMap<SmolStr, SmallVec<[usize; 2]>>>,
     aliases: Arc<HashMap<SmolStr, SmolStr>>,
     frame_interval: Duration,
@@ -24,7 +26,7 @@ pub struct Sprites {
 impl Default for Sprites {
     fn default() -> Self {
         Self {
-            sheets: Vec::new(),
+            sheets: BTreeMap::new(),
             holders: Arc::default(),
             aliases: Arc::default(),
             frame_interval: Self::DEFAULT_FRAME_INTERVAL,
@@ -39,7 +41,7 @@ impl Sprites {
 
     /// The sheets, in the order in which they were added.
     pub fn sheets(&self) -> impl Iterator<Item = &SpriteSheet> {
-        self.sheets.iter().map(Arc::as_ref)
+        self.sheets.values().map(Arc::as_ref)
     }
 
     /// The names of all sprites and clips, without file extensions, and all aliases, in no order.
@@ -66,7 +68,7 @@ impl Sprites {
         look_up: impl Fn(&'a SpriteSheet, &str) -> Option<&'a Clip>,
     ) -> Option<&'a Clip> {
         let name = self.aliases.get(name).map_or(name, SmolStr::as_str);
-        let holders = self.holders.get(bare(name))?.iter().map(|&index| &self.sheets[index]);
+        let holders = self.holders.get(bare(name))?.iter().map(|place| &self.sheets[place]);
         holders
             .filter(|holder| sheet.is_none_or(|sheet| holder.name() == sheet))
             .find_map(|holder| look_up(holder, name))
@@ -81,22 +83,29 @@ impl Sprites {
     }
 
     pub(crate) fn push(&mut self, sheet: Arc<SpriteSheet>) -> &SpriteSheet {
-        self.sheets.push(sheet);
-        self.index_from(self.sheets.len() - 1);
-        &self.sheets[self.sheets.len() - 1]
+        self.insert(self.sheets.last_key_value().map_or(0, |(last, _)| last + 1), sheet)
     }
 
     /// The place of the first sheet called `name`.
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
-        self.sheets().position(|sheet| sheet.name() == name)
+        self.sheets.iter().find(|(_, sheet)| sheet.name() == name).map(|(&place, _)| place)
     }
 
-    /// Takes out the sheet at `index`, and puts `new` there if there is one.
-    pub(crate) fn swap(&mut self, index: usize, new: Option<Arc<SpriteSheet>>) -> Arc<SpriteSheet> {
-        let old = self.sheets.remove(index);
-        self.sheets.splice(index..index, new);
-        self.holders = Arc::default();
-        self.index_from(0);
+    /// Takes out the sheet at `place`, and puts `new` there if there is one.
+    pub(crate) fn swap(&mut self, place: usize, new: Option<Arc<SpriteSheet>>) -> Arc<SpriteSheet> {
+        let old = self.sheets.remove(&place).expect("the place came from `position`");
+        let holders = Arc::make_mut(&mut self.holders);
+        for name in old.names().map(bare) {
+            let Some(places) = holders.get_mut(name) else { continue };
+            places.retain(|holder| *holder != place);
+            if places.is_empty() {
+                holders.remove(name);
+            }
+        }
+        self.revision = unique::next();
+        if let Some(new) = new {
+            self.insert(place, new);
+        }
         old
     }
 
@@ -126,17 +135,16 @@ impl Sprites {
         self.revision
     }
 
-    fn index_from(&mut self, first: usize) {
+    fn insert(&mut self, place: usize, sheet: Arc<SpriteSheet>) -> &SpriteSheet {
         let holders = Arc::make_mut(&mut self.holders);
-        for (index, sheet) in self.sheets.iter().enumerate().skip(first) {
-            for name in sheet.names() {
-                let sheets = holders.entry(bare(name).into()).or_default();
-                if sheets.last() != Some(&index) {
-                    sheets.push(index);
-                }
+        for name in sheet.names() {
+            let places = holders.entry(bare(name).into()).or_default();
+            if let Err(index) = places.binary_search(&place) {
+                places.insert(index, place);
             }
         }
         self.revision = unique::next();
+        self.sheets.entry(place).or_insert(sheet)
     }
 }
 

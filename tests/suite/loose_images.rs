@@ -272,6 +272,33 @@ fn a_label_follows_a_replaced_sheet() {
 }
 
 #[test]
+fn the_first_sheet_with_a_name_wins_as_others_come_and_go() {
+    let sheet = |name, side| {
+        let mut sheet = SpriteSheet::new(name);
+        sheet.add_image("x.png", to_pixels(&plain(RED, side)), Filter::Linear);
+        sheet
+    };
+    let side = |engine: &Engine| engine.sprites().sprite("x").map(|sprite| sprite.source_size.x);
+    let mut engine = engine();
+    for (name, side) in [("first", 1), ("second", 2)] {
+        engine.add_sprites(sheet(name, side));
+    }
+    let changes = allocation_counter::measure(|| engine.replace_sprites(sheet("first", 3)));
+    assert_eq!(side(&engine), Some(3.0));
+    engine.remove_sprites("first");
+    engine.add_sprites(sheet("first", 4));
+    assert_eq!(side(&engine), Some(2.0));
+
+    // The names of other sheets are not gone through again.
+    let tiles = load(SheetLoader::new().cells(Cells::new((1, 1))), "t.png", &png(&plain(RED, 64)));
+    engine.add_sprites(tiles.unwrap());
+    let later = allocation_counter::measure(|| engine.replace_sprites(sheet("second", 5)));
+    assert!(later.bytes_total < changes.bytes_total + 4096, "{later:?}");
+    assert!(engine.remove_sprites("first") && engine.remove_sprites("second"));
+    assert!(side(&engine).is_none() && engine.sprites().names().all(|name| name != "x"));
+}
+
+#[test]
 fn an_alias_can_be_pointed_elsewhere() {
     let (mut screen, mut label) = (Screen::new(engine()), label("<sprite=a>"));
     for (target, color) in [("b", GREEN), ("c", BLUE)] {
