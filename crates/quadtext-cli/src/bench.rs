@@ -6,7 +6,7 @@
 use crate::arguments::Bench;
 use crate::setup::{self, Setup};
 use crate::{input, terminal};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use quadtext::Limits;
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -62,7 +62,8 @@ pub fn run(arguments: &Bench) -> Result<()> {
         cold[round] = time(&[], &messages[..messages.len().min(COLD_MESSAGES)])?;
         warm[round] = time(first_half, timed)?;
     }
-    Ok(print(arguments, timed.len(), glyphs, median(warm), median(cold))?)
+    print(arguments, timed.len(), glyphs, median(warm), median(cold))
+        .context(terminal::CANNOT_PRINT)
 }
 
 fn print(

@@ -4,7 +4,7 @@ use crate::arguments::Check;
 use crate::input::Input;
 use crate::setup::{self, Setup};
 use crate::terminal;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -48,7 +48,9 @@ fn check(path: &Path, arguments: &Check, setup: &mut Setup) -> Result<bool> {
         for warning in warnings {
             let Place { line, column, .. } = *place.advance(source, warning.offset.0);
             let message = format_args!("{}:{line}:{column}: {warning}", path.display());
-            progress.suspend(|| writeln!(io::stdout(), "{}", terminal::printable(message)))?;
+            progress
+                .suspend(|| writeln!(io::stdout(), "{}", terminal::printable(message)))
+                .context(terminal::CANNOT_PRINT)?;
             has_warnings = true;
         }
     }

@@ -3,6 +3,8 @@
 use quadtext::glam::Vec2;
 use quadtext::{Color, Drawn, Layout, Rect, TextureId};
 use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
+use std::io::{self, Write};
 use std::time::Duration;
 
 #[derive(Serialize)]
@@ -102,7 +104,30 @@ impl Serialize for Hex {
     }
 }
 
+/// JSON lets DEL and the C1 controls stand as they are, but a terminal would obey them.
+struct EscapeControls;
+
+impl Formatter for EscapeControls {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        output: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for (at, control) in text.char_indices().filter(|(_, c)| c.is_control()) {
+            write!(output, "{}\\u{:04x}", &text[written..at], u32::from(control))?;
+            written = at + control.len_utf8();
+        }
+        output.write_all(&text.as_bytes()[written..])
+    }
+}
+
 impl<'a> Report<'a> {
+    pub fn write_line(&self, mut output: impl Write) -> io::Result<()> {
+        self.serialize(&mut serde_json::Serializer::with_formatter(&mut output, EscapeControls))?;
+        writeln!(output)
+    }
+
     pub fn new(drawn: &Drawn<'a>, time: Duration, pointer: Option<Vec2>) -> Self {
         let layout = drawn.layout;
         let line = |line: &quadtext::Line| Line {

@@ -4,7 +4,7 @@ use crate::arguments::Layout;
 use crate::input::Input;
 use crate::setup::{self, Setup};
 use crate::{json, terminal};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 pub fn run(arguments: &Layout) -> Result<()> {
@@ -24,8 +24,7 @@ pub fn run(arguments: &Layout) -> Result<()> {
         let drawn = label.draw(&mut setup.engine, arguments.look.time);
         setup.engine.end_frame();
         let report = json::Report::new(&drawn, arguments.look.time, arguments.hit);
-        serde_json::to_writer(&mut output, &report).map_err(io::Error::from)?;
-        writeln!(output)?;
+        report.write_line(&mut output).context(terminal::CANNOT_PRINT)?;
     }
-    Ok(output.flush()?)
+    output.flush().context(terminal::CANNOT_PRINT)
 }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
+pub const CANNOT_PRINT: &str = "cannot write to standard output";
+
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn report(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(message));

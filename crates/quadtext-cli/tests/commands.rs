@@ -59,6 +59,14 @@ fn layout_prints_the_documented_keys() {
 }
 
 #[test]
+fn json_holds_no_bare_control_character() {
+    let text = "a\u{1b}é\u{7f}\u{9b}2J";
+    let line = succeed(Path::new("."), &["layout", text]);
+    assert!(!line.trim_end().contains(char::is_control));
+    assert_eq!(serde_json::from_str::<Value>(&line).unwrap()["text"], text);
+}
+
+#[test]
 fn given_fonts_are_the_only_ones() {
     let font =
         |script| format!("{}/fonts/NotoSans{script}-Regular.ttf", env!("CARGO_MANIFEST_DIR"));

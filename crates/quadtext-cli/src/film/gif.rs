@@ -30,7 +30,7 @@ pub fn write(
     length: &Length,
     mut paint: impl FnMut(&mut Canvas, Duration) -> Option<Duration>,
 ) -> Result<()> {
-    let side = |side| u16::try_from(side).context("a GIF's side is at most 65,535 pixels");
+    let side = |side| u16::try_from(side).ok().context("a GIF's side is at most 65,535 pixels");
     let (width, height) = (side(canvas.size().x)?, side(canvas.size().y)?);
     let mut encoder = Encoder::new(writer, width, height, &[])?;
     if length.loops() {
