@@ -1,6 +1,7 @@
 //! Writes a document from left to right. Markup readers use the same builder as the host.
 
-use super::{Case, Document, IMAGE_CHAR, Image, Link, LinkId, Marker, Paint, Style, StyledMarker};
+use super::case::CaseChange;
+use super::{Document, IMAGE_CHAR, Image, Link, LinkId, Marker, Paint, Style, StyledMarker};
 use crate::{SourceOffset, Warning, WarningKind};
 
 /// Builds a [`Document`] in code.
@@ -113,36 +114,32 @@ impl DocumentBuilder {
             return;
         }
         self.owes_line_break = self.owes_line_break && !text.starts_with(['\n', '\r']);
-        match style.font.typography.get().and_then(|typography| typography.case) {
+        match CaseChange::of(style) {
             None => self.append(style, |document| document.push_literal(text)),
             Some(case) => self.push_in_case(text, case, style),
         }
     }
 
-    fn push_in_case(&mut self, text: &str, case: Case, style: &Style) {
+    fn push_in_case(&mut self, text: &str, change: CaseChange, style: &Style) {
         let small = style.clone().typography(|set| set.was_lower_case = Some(true));
-        let language = style
-            .font
-            .typography
-            .get()
-            .and_then(|typography| typography.language.as_deref()?.split('-').next());
-        let has_dotless_i = language
-            .is_some_and(|code| code.eq_ignore_ascii_case("tr") || code.eq_ignore_ascii_case("az"));
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
-            let is_small = |c: char| case == Case::SmallCaps && c.is_lowercase();
-            let (part, later) =
-                rest.split_at(rest.find(|c| is_small(c) != is_small(first)).unwrap_or(rest.len()));
-            let changed = match (case, has_dotless_i) {
-                (Case::Lower, false) => part.to_lowercase(),
-                (Case::Lower, true) => part.replace('I', "ı").replace('İ', "i").to_lowercase(),
-                (_, false) => part.to_uppercase(),
-                (_, true) => part.replace('i', "İ").to_uppercase(),
-            };
-            self.append(if is_small(first) { &small } else { style }, |document| {
-                document.push_literal(&changed)
+            let is_alike = |c| change.shrinks(c) == change.shrinks(first) && change.keeps_length(c);
+            let len = rest.find(|c| !is_alike(c)).unwrap_or(rest.len()).max(first.len_utf8());
+            let changed = change.apply(&rest[..len]);
+            self.append(if change.shrinks(first) { &small } else { style }, |document| {
+                let start = document.text.len();
+                document.push_literal(&changed);
+                if changed.len() != len && !document.sources.is_empty() {
+                    // All that one letter became comes from that letter.
+                    let (source, end) = (document.source_offset(start), document.text.len());
+                    document
+                        .sources
+                        .extend(changed.char_indices().map(|(at, _)| (start + at, source)));
+                    document.sources.push((end, SourceOffset(source.0 + len)));
+                }
             });
-            rest = later;
+            rest = &rest[len..];
         }
     }
 

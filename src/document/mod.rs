@@ -2,6 +2,7 @@
 //! and links. A document knows nothing of tag syntax or fonts.
 
 mod builder;
+mod case;
 mod effects;
 mod image;
 mod link;

@@ -166,3 +166,11 @@ fn limits_are_named() {
             && matches!(layout.warnings().next().unwrap().kind, WarningKind::TextTooLong(_))
     );
 }
+
+#[test]
+fn source_offsets_hold_where_case_changes_a_letters_length() {
+    let source = "<uppercase>ıῗﬁ!";
+    let document = markup::parse(source).unwrap();
+    let at = |c| document.source_offset(document.text().find(c).unwrap()).0;
+    assert_eq!([at('\u{342}'), at('F'), at('!')], ['ῗ', 'ﬁ', '!'].map(|c| source.find(c).unwrap()));
+}
