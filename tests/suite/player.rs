@@ -115,6 +115,18 @@ fn a_name_cannot_turn_or_break_the_message_after_it() {
 }
 
 #[test]
+fn a_web_link_always_shows_its_own_host_first() {
+    for text in [
+        "\u{202e}https://evil.example/#/moc.knab//:sptth",
+        "א https://evil.example/א/https://bank.com",
+    ] {
+        let shown = visual_order(&laid_out(typed(text, Rules::new().web_links())));
+        assert_eq!(shown.find("https://"), shown.find("https://evil.example"), "{shown}");
+        assert!(shown.contains("https://evil.example"), "{shown}");
+    }
+}
+
+#[test]
 fn each_hole_takes_its_own_direction() {
     assert_eq!(visual_order(&laid_out(chat("אב", "גד!", Rules::new()))), "בא: !דג");
     let alone = Label::new(typed("אב c", Rules::new())).width(200.0).layout(&mut engine()).clone();
@@ -235,6 +247,8 @@ fn stacked_marks_stay_near_their_line() {
             "{mark:?}: {ink:?}"
         );
     }
+    let mut tower = Label::new(typed(&format!("a{}", "\u{301}".repeat(20)), Rules::new()));
+    assert!(tower.draw(&mut engine, START).text.bounds().unwrap().min.y >= -1.0);
     // A few marks are where the font puts them.
     let text = "Việt E\u{323}\u{302}\u{301} น้ำ ปู่ عِلْمٌ لَّأَ हूँ שָׁלוֹם";
     assert_eq!(glyphs(&laid_out(typed(text, Rules::new()))), glyphs(&laid_out(text.into())));
@@ -273,7 +287,7 @@ proptest! {
         let template = Template::new(&format!("{word}(<link=\"to:{{b}}\"><b>x {{a}}</b>y</link>) 1<color=red>{{b}}</color>2 גד z"));
         let shown = |text: &str| {
             let is_separator = |c| "\n\u{b}\u{c}\r\u{85}\u{2028}\u{2029}".contains(c);
-            text.replace("\r\n", " ").replace(is_separator, " ").replace(IMAGE_CHAR, "\u{fffd}")
+            text.replace("\r\n", " ").replace(is_separator, " ").replace([IMAGE_CHAR, '\u{202d}', '\u{202e}'], "\u{fffd}")
         };
         let mut engine = engine();
         let mut fill = |a: &str, b: &str| {

@@ -1,6 +1,8 @@
 //! Where web addresses start and end in running text.
 
-use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup};
+use icu_properties::props::{
+    BidiClass, DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup,
+};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use std::ops::Range;
 
@@ -20,6 +22,18 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = Range<usize>> {
         passed = colon + 3 + rest.len();
         (!rest.is_empty()).then_some(colon - scheme.len()..passed)
     })
+}
+
+/// `address` between controls that keep it in order, if it needs them. Around a right-to-left letter
+/// its parts would change places, and the path could pass for the host.
+pub(super) fn in_order(address: &str) -> Option<String> {
+    let is_right_to_left = |c| {
+        matches!(
+            CodePointMapData::<BidiClass>::new().get(c),
+            BidiClass::RightToLeft | BidiClass::ArabicLetter
+        )
+    };
+    address.contains(is_right_to_left).then(|| format!("\u{2066}{address}\u{2069}"))
 }
 
 /// How far an address runs into the text after its `://`.

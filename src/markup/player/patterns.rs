@@ -109,7 +109,11 @@ impl Patterns {
         matches
             .retain(|(range, _)| !range.is_empty() && can_cut(range.start) && can_cut(range.end));
         for address in addresses.into_iter().filter(|_| self.links_addresses) {
-            matches.push((address.clone(), Cow::Owned(Replacement::new().link(&text[address]))));
+            let typed = &text[address.clone()];
+            let link = address::in_order(typed)
+                .into_iter()
+                .fold(Replacement::new().link(typed), Replacement::text);
+            matches.push((address, Cow::Owned(link)));
         }
         matches.sort_by_key(|(range, _)| (range.start, Reverse(range.end)));
         matches

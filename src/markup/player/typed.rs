@@ -17,7 +17,7 @@ pub(super) fn write(
     around: &Style,
     builder: &mut DocumentBuilder,
 ) {
-    let text = limit_line_breaks(text, rules.map_or(0, |rules| rules.max_line_breaks));
+    let text = tamed(text, rules.map_or(0, |rules| rules.max_line_breaks));
     builder.isolate(|builder| match rules {
         None => builder.push_text(&text, around),
         Some(rules) => {
@@ -27,13 +27,19 @@ pub(super) fn write(
     });
 }
 
-fn limit_line_breaks(text: &str, mut allowed: usize) -> Cow<'_, str> {
-    if !text.contains(is_newline) {
+/// These draw letters in reverse, which can make one name or address look like another.
+const OVERRIDES: [char; 2] = ['\u{202d}', '\u{202e}'];
+
+/// `text` without direction overrides, and with no more line breaks than are `allowed`.
+fn tamed(text: &str, mut allowed: usize) -> Cow<'_, str> {
+    if !text.contains(|c| is_newline(c) || OVERRIDES.contains(&c)) {
         return text.into();
     }
     let (mut limited, mut chars) = (String::with_capacity(text.len()), text.chars().peekable());
     while let Some(c) = chars.next() {
-        if !is_newline(c) {
+        if OVERRIDES.contains(&c) {
+            limited.push(char::REPLACEMENT_CHARACTER);
+        } else if !is_newline(c) {
             limited.push(c);
         } else {
             chars.next_if(|&next| (c, next) == ('\r', '\n'));
