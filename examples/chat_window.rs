@@ -39,7 +39,7 @@ fn main() -> art::Outcome {
     panel.insert(nine_slice(&engine, "bubble", WINDOW, Color::rgb(24, 26, 34))?);
 
     // From the newest message, at the bottom, upwards and out of the window.
-    let inside = Rect { min: WINDOW.min + 10.0, max: WINDOW.max - 10.0 };
+    let inside = WINDOW.expanded((-10.0, -10.0));
     let (mut labels, mut bottom) = (Vec::new(), inside.max.y);
     for (message, depth) in MESSAGES.iter().rev().cycle().zip((1..=50).rev()) {
         let mut label =
@@ -77,9 +77,7 @@ fn render(frame: PanelFrame, textures: &Textures) -> Picture {
             batch.indices.len() / 6,
             batch.texture
         );
-        picture
-            .set_clip(call.clip.map(|clip| Rect { min: clip.min * SCALE, max: clip.max * SCALE }));
-        picture.draw_batch(frame.mesh, batch, textures, Affine2::from_scale(Vec2::splat(SCALE)));
     }
+    picture.draw_panel(&frame, textures, Affine2::from_scale(Vec2::splat(SCALE)));
     picture
 }

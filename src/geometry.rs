@@ -66,6 +66,17 @@ impl Rect {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
+    /// The rectangle with each side moved out by `margin`, or in by a negative one.
+    pub fn expanded(&self, margin: impl Into<Vec2>) -> Self {
+        let margin = margin.into();
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The rectangle moved as little as brings it inside `bounds`, or its top left if it is larger.
+    pub fn kept_within(&self, bounds: Self) -> Self {
+        Self::from_min_size(self.min.min(bounds.max - self.size()).max(bounds.min), self.size())
+    }
+
     /// The corners in the order of a quad's vertices: bottom left, top left, top right, bottom right.
     pub fn corners(&self) -> [Vec2; 4] {
         [Vec2::new(self.min.x, self.max.y), self.min, Vec2::new(self.max.x, self.min.y), self.max]

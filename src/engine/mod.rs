@@ -12,7 +12,8 @@ use crate::mesh::DeviceScale;
 use crate::sprite::SheetUploads;
 use crate::unique::Supply;
 use crate::{
-    Font, Fonts, Mesh, Rasterizer, SourceOffset, Sprites, TextureUpdates, Warning, WarningKind,
+    Font, Fonts, Mesh, Rasterizer, SourceOffset, Sprite, Sprites, TextureUpdates, Warning,
+    WarningKind,
 };
 
 /// Lays text out and draws it. A game needs one.
@@ -26,6 +27,7 @@ pub struct Engine {
     pub(crate) scale: Option<DeviceScale>,
     pub(crate) stamps: Supply,
     sheet_uploads: SheetUploads,
+    solid: Option<Sprite>,
     /// What the last frame handed to the host.
     delivered: TextureUpdates,
 }
@@ -57,6 +59,7 @@ impl Engine {
             scale: Some(DeviceScale::ONE),
             stamps: Supply::default(),
             sheet_uploads: SheetUploads::default(),
+            solid: None,
             delivered: TextureUpdates::default(),
         }
     }

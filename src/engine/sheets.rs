@@ -1,7 +1,7 @@
 //! Adding, replacing and removing sprites while the game runs. Labels follow when next drawn.
 
 use super::Engine;
-use crate::{SpriteSheet, Sprites};
+use crate::{Filter, Pixels, Sprite, SpriteSheet, Sprites};
 use std::time::Duration;
 
 impl Engine {
@@ -34,6 +34,18 @@ impl Engine {
         let Some(index) = sprites.position(name) else { return false };
         self.sheet_uploads.retire(sprites.swap(index, None));
         true
+    }
+
+    /// A white sprite that has no name and is always there. [Fill](crate::Mesh::fill) with it and a
+    /// [tint](crate::Fill::tint) for backgrounds, bars and scrollbars.
+    pub fn solid_sprite(&mut self) -> Sprite {
+        *self.solid.get_or_insert_with(|| {
+            let (mut sheet, white) =
+                (SpriteSheet::new(""), Pixels::from_rgba((1, 1), vec![255; 4]));
+            sheet.add_image("white", white.expect("it is one texel"), Filter::Linear);
+            let sheet = self.sheet_uploads.upload(sheet, &mut self.atlas.updates);
+            *sheet.sprite("white").expect("it was just added")
+        })
     }
 
     /// Makes `alias` stand for the sprite or clip called `name`, which is not itself taken as an

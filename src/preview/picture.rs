@@ -2,7 +2,7 @@
 
 use super::Textures;
 use super::textures::Sampler;
-use crate::{Batch, Color, Mesh, Rect, Vertex};
+use crate::{Batch, CallContent, Color, Mesh, PanelFrame, Rect, Vertex};
 use glam::{Affine2, I64Vec2, UVec2, Vec2, Vec4};
 
 /// Vertices snap to this many steps in a pixel, so that shared edges are shared exactly.
@@ -44,7 +44,26 @@ impl Picture {
         mesh.batches.iter().for_each(|batch| self.draw_batch(mesh, batch, textures, transform));
     }
 
-    /// Like [`draw`](Self::draw), for one batch: a panel's draw call, say.
+    /// Draws a panel's calls in order, each within its clip, and leaves external ones out.
+    /// `transform` may move and scale the panel, but not turn it.
+    pub fn draw_panel(&mut self, frame: &PanelFrame<'_>, textures: &Textures, transform: Affine2) {
+        let own_clip = self.clip;
+        for call in frame.calls {
+            let CallContent::Triangles { batch, .. } = &call.content else { continue };
+            let clip = call.clip.map(|Rect { min, max }| {
+                let [a, b] = [min, max].map(|corner| transform.transform_point2(corner));
+                Rect { min: a.min(b), max: a.max(b) }
+            });
+            self.clip = own_clip
+                .into_iter()
+                .chain(clip)
+                .reduce(|a, b| a.intersection(b).unwrap_or_default());
+            self.draw_batch(frame.mesh, batch, textures, transform);
+        }
+        self.clip = own_clip;
+    }
+
+    /// Like [`draw`](Self::draw), for one batch.
     pub fn draw_batch(
         &mut self,
         mesh: &Mesh,

@@ -95,7 +95,7 @@ impl Sprites {
     pub(crate) fn swap(&mut self, place: usize, new: Option<Arc<SpriteSheet>>) -> Arc<SpriteSheet> {
         let old = self.sheets.remove(&place).expect("the place came from `position`");
         let holders = Arc::make_mut(&mut self.holders);
-        for name in old.names().map(bare) {
+        for name in old.keys().map(bare) {
             let Some(places) = holders.get_mut(name) else { continue };
             places.retain(|holder| *holder != place);
             if places.is_empty() {
@@ -137,7 +137,7 @@ impl Sprites {
 
     fn insert(&mut self, place: usize, sheet: Arc<SpriteSheet>) -> &SpriteSheet {
         let holders = Arc::make_mut(&mut self.holders);
-        for name in sheet.names() {
+        for name in sheet.keys() {
             let places = holders.entry(bare(name).into()).or_default();
             if let Err(index) = places.binary_search(&place) {
                 places.insert(index, place);

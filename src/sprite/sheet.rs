@@ -127,6 +127,11 @@ impl SpriteSheet {
         self.clips.iter().map(|(name, clip)| (name.as_str(), clip))
     }
 
+    /// The names of its sprites and clips, without file extensions, in no order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.keys().map(|name| without_image_extension(name).unwrap_or(name))
+    }
+
     pub(crate) fn stills(&self) -> &[Clip] {
         &self.stills
     }
@@ -149,8 +154,8 @@ impl SpriteSheet {
         self.stills.iter_mut().chain(self.clips.values_mut()).flat_map(Clip::sprites_mut)
     }
 
-    /// The names of the sprites and the clips.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    /// The names of the sprites and the clips, as they were given.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &str> {
         self.sprites.keys().chain(self.clips.keys()).map(SmolStr::as_str)
     }
 

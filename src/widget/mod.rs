@@ -1,6 +1,7 @@
 //! Retained state that redoes only what changed.
 
 mod chat;
+mod in_panel;
 mod interaction;
 mod label;
 

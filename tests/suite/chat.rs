@@ -268,3 +268,38 @@ fn lengths_that_are_no_lengths_draw_nothing_and_lose_nothing() {
         assert!(bounds.min.is_finite() && bounds.max.is_finite());
     }
 }
+
+#[test]
+fn a_scroll_and_an_arrival_in_one_frame_count_in_their_order() {
+    let engine = &mut engine();
+    let [apart, together] = [true, false].map(|has_frame_between| {
+        let (mut log, _) = numbered(50);
+        log.layout(engine);
+        log.scroll_by(-40.0);
+        if has_frame_between {
+            log.layout(engine);
+        }
+        for _ in 0..3 {
+            log.append("new").unwrap();
+        }
+        (view(&mut log, engine), log.new_below())
+    });
+    assert_eq!((&together, apart.1), (&apart, 3));
+}
+
+#[test]
+fn a_panel_shows_a_log_over_a_solid_background() {
+    let (mut screen, mut panel, (mut log, _)) = (Screen::new(engine()), Panel::new(), numbered(9));
+    let (mut back, bounds) = (Item::default(), log.bounds());
+    back.mesh.fill(&screen.engine.solid_sprite(), bounds, Fill::simple().tint(BLUE)).unwrap();
+    panel.insert(back.clip(Rect::new(100.0, 0.0, 50.0, 500.0)));
+    let item = panel.insert(Item::default());
+    log.draw_in(&mut panel, item, &mut screen.engine, START);
+    let alone = show(&mut screen, &mut log, START);
+
+    let mut picture = Picture::new(alone.size(), Color::BLACK);
+    picture.draw_panel(&panel.update(), &screen.textures, Affine2::IDENTITY);
+    let differing: Vec<_> =
+        pixels(&picture).zip(pixels(&alone)).filter(|(own, other)| own != other).collect();
+    assert_eq!(differing, vec![(BLUE, Color::BLACK); 50 * bounds.height() as usize]);
+}

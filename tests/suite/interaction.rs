@@ -192,13 +192,13 @@ fn a_link_in_a_log_answers_where_it_now_is() {
     assert_eq!(clicked.unwrap().message, Some(ids[18]));
     assert!(show(&mut screen, &mut log, START) != plain);
 
-    // A message that arrives between the press and the release takes the link away.
+    // A message that arrives between the press and the release takes the hover away, not the click.
     log.handle(Input::Press(Pointer::mouse(middle)));
     log.append("new").unwrap();
     log.scroll_by(-1.0);
     log.draw(&mut screen.engine, START);
     assert_eq!((&log.attention().hovered, log.attention().cursor), (&None, Cursor::Text));
-    assert_eq!(log.handle(Input::Release(Pointer::mouse(middle))), None);
+    assert_eq!(log.handle(Input::Release(Pointer::mouse(middle))).unwrap().message, Some(ids[18]));
     log.scroll_to_message(ids[13]);
     log.scroll_by(10.0);
     log.draw(&mut screen.engine, START);
@@ -234,8 +234,9 @@ fn a_selection_runs_across_messages_and_out_of_view() {
     assert_eq!(log.selected_text().unwrap(), "17 :a:\nlink 18\nline");
 
     // Past the top edge, the log scrolls.
-    log.handle(Input::Move(mouse(0.0, -4.0)));
+    log.handle(Input::Move(mouse(0.0, -2.0)));
     log.draw(&mut engine, START);
+    log.draw(&mut engine, millis(67));
     log.handle(Input::Release(mouse(0.0, 0.5)));
     log.delete(ids[16]);
     assert_eq!(log.selected_text().unwrap(), "line 15 :a:\nline 17 :a:\nlink 18\nline");
@@ -243,4 +244,44 @@ fn a_selection_runs_across_messages_and_out_of_view() {
     assert_eq!(log.selected_text().unwrap().lines().count(), 19);
     log.clear();
     assert_eq!(log.selected_text(), None);
+}
+
+fn log_of_links() -> ChatLog {
+    let mut log = ChatLog::new((300.0, 5.0 * ROW));
+    for number in 0..50 {
+        log.append(markup::parse(&format!("<link={number}>name</link> some words")).unwrap())
+            .unwrap();
+    }
+    log
+}
+
+#[test]
+fn a_message_that_arrives_during_a_click_changes_nothing() {
+    let (mut log, engine) = (log_of_links(), &mut engine());
+    for (x, expected) in [(10.0, "48"), (80.0, "")] {
+        let pointer = Pointer::mouse((x, 3.5 * ROW));
+        log.draw(engine, START);
+        log.handle(Input::Press(pointer));
+        log.append("another line of some words").unwrap();
+        log.draw(engine, START);
+        assert_eq!(name_of(log.handle(Input::Release(pointer))), expected);
+        assert_eq!(log.selected_text(), None);
+    }
+}
+
+#[test]
+fn a_drag_past_the_edge_scrolls_by_the_clock() {
+    let lines_selected = |frame: u64| {
+        let (mut log, engine) = (log_of_links(), &mut engine());
+        log.draw(engine, START);
+        log.handle(Input::Press(Pointer::mouse((200.0, 4.5 * ROW))));
+        log.handle(Input::Move(Pointer::mouse((0.0, -ROW))));
+        for time in (0..=1000).step_by(frame as usize).map(millis) {
+            assert_eq!(log.draw(engine, time).next_change, Some(time));
+        }
+        log.selected_text().unwrap().lines().count()
+    };
+    for lines in [lines_selected(10), lines_selected(50)] {
+        assert!((20..=21).contains(&lines), "{lines}");
+    }
 }

@@ -4,7 +4,7 @@ use super::ChatLog;
 use super::look::{Backdrop, Bubble};
 use super::rows::Row;
 use crate::mesh::DeviceScale;
-use crate::{Changes, Color, Engine, Item, Mesh, Rect, TextureId};
+use crate::{Changes, Color, Engine, Input, Mesh, Rect, TextureId};
 use glam::Vec2;
 use std::time::Duration;
 
@@ -23,15 +23,6 @@ pub struct DrawnChat<'a> {
     pub changes: Changes,
     /// The time at which drawing again will give something else, if it ever will by itself.
     pub next_change: Option<Duration>,
-}
-
-impl DrawnChat<'_> {
-    /// Gives a panel's `item` both meshes, at the log's position.
-    pub fn copy_to(&self, item: &mut Item) {
-        item.mesh.clear();
-        item.mesh.append(self.text, self.origin);
-        item.mesh.append(self.sprites, self.origin);
-    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -62,8 +53,13 @@ impl ChatLog {
     /// shows the log, which keeps its glyphs in the atlas.
     pub fn draw(&mut self, engine: &mut Engine, now: Duration) -> DrawnChat<'_> {
         self.store.stamp(now);
+        let dragging = self.scroll_with_drag(now);
         self.arrange(engine.as_mut());
         let mut next_change = self.fade_rows(now);
+        if let Some(pointer) = dragging {
+            self.handle(Input::Move(pointer));
+            next_change = Some(now);
+        }
         self.follow_rows();
 
         let circumstances = Some(Circumstances {

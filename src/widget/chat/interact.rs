@@ -3,8 +3,9 @@
 use super::rows::{Row, Rows};
 use super::{ChatLog, MessageId};
 use crate::widget::interaction::{Block, Spot, Surface};
-use crate::{Attention, Feedback, Input, Link, Rect, Target};
+use crate::{Attention, Feedback, Input, Link, Pointer, Rect, Target};
 use glam::Vec2;
+use std::time::Duration;
 
 impl ChatLog {
     /// Acts on `input`, against the view as last laid out. Returns what it clicked.
@@ -20,13 +21,7 @@ impl ChatLog {
             }
             _ => {}
         }
-        let clicked = self.interaction.handle(input, &surface(&self.rows, self.bounds()));
-        // Dragging a selection past an edge scrolls, by no more than the pointer is past it.
-        if let (Input::Move(_), Some(pointer)) = (input, self.interaction.selecting_at()) {
-            let Rect { min, max } = self.bounds();
-            self.scroll_by((pointer.y - pointer.y.max(min.y).min(max.y)) / 2.0);
-        }
-        clicked
+        self.interaction.handle(input, &surface(&self.rows, self.bounds()))
     }
 
     /// What the pointer and the focus are on, and the cursor to show.
@@ -65,6 +60,22 @@ impl ChatLog {
     /// Sets how hover, press, focus and selection look.
     pub fn set_feedback(&mut self, feedback: Feedback) {
         self.interaction.feedback = feedback.into();
+    }
+
+    /// Scrolls while a selection is dragged past an edge, the faster the further. Returns the pointer
+    /// if it is.
+    pub(super) fn scroll_with_drag(&mut self, now: Duration) -> Option<Pointer> {
+        /// Pixels a second for each pixel past the edge.
+        const RATE: f32 = 15.0;
+        /// A frame that comes later than this must not skip what it was never seen to select.
+        const LONGEST_STEP: Duration = Duration::from_millis(100);
+        let Rect { min, max } = self.bounds();
+        let past =
+            |pointer: &Pointer| pointer.position.y - pointer.position.y.max(min.y).min(max.y);
+        let pointer = self.interaction.selecting().filter(|pointer| past(pointer) != 0.0);
+        let before = std::mem::replace(&mut self.dragged_at, pointer.map(|_| now));
+        let step = now.saturating_sub(before.unwrap_or(now)).min(LONGEST_STEP);
+        pointer.inspect(|pointer| self.scroll_by(past(pointer) * RATE * step.as_secs_f32()))
     }
 
     /// Brings attention and the rows' looks into line with each other, after either changed.

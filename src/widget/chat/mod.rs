@@ -21,6 +21,7 @@ use crate::geometry::is_positive;
 use crate::{Document, Layout, Layouter, Limits, Rect, Style};
 use glam::Vec2;
 use rows::Column;
+use std::time::Duration;
 
 /// A scrolling list of messages, whose cost in a frame does not depend on how many there are.
 ///
@@ -52,6 +53,8 @@ pub struct ChatLog {
     rows: rows::Rows,
     meshes: draw::Meshes,
     interaction: Interaction,
+    /// When a selection that is dragged past an edge last scrolled the log.
+    dragged_at: Option<Duration>,
 }
 
 /// A message that is at least partly in view.
@@ -87,6 +90,7 @@ impl ChatLog {
             rows: rows::Rows::default(),
             meshes: draw::Meshes::default(),
             interaction: Interaction::default(),
+            dragged_at: None,
         };
         log.set_selectable(true);
         log
@@ -109,8 +113,9 @@ impl ChatLog {
         let message = message.into();
         self.limits.check_message(message.document.text().len())?;
         self.store.keep_newest(self.capacity - 1);
+        let newest = self.store.shown().back().copied();
         let id = self.store.append(&message);
-        self.scroll.note_append(id);
+        self.scroll.note_append(id, newest);
         Ok(id)
     }
 

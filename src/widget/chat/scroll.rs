@@ -49,6 +49,8 @@ enum Jump {
     ToFraction(f32),
     /// As little as brings the line with this offset into view.
     ToShow(MessageId, usize),
+    /// To where this message stands on the bottom edge.
+    ToEndOf(MessageId),
 }
 
 /// No scroll reaches further, which keeps sums finite.
@@ -109,8 +111,14 @@ impl ChatLog {
 }
 
 impl Scroll {
-    pub fn note_append(&mut self, id: MessageId) {
-        if self.anchor.is_none() {
+    /// `newest` is the last message that was shown before the one called `id`.
+    pub fn note_append(&mut self, id: MessageId, newest: Option<MessageId>) {
+        if self.anchor.is_some() || self.jump.is_some() {
+            return;
+        }
+        // A scroll that is waiting starts from where the bottom was when it was asked for.
+        self.jump = newest.filter(|_| self.pixels < 0.0).map(Jump::ToEndOf);
+        if self.jump.is_none() {
             self.seen = Some(id);
         }
     }
@@ -130,7 +138,11 @@ impl Scroll {
         let mut window = match jump {
             Some(Jump::ToFraction(fraction)) => column.window_at(fraction),
             Some(Jump::ToShow(message, offset)) => self.window_showing(message, offset, column),
-            None => window_of(self.anchor, column),
+            Some(Jump::ToEndOf(message)) if let Ok(rank) = column.store.rank_of(message) => {
+                let top = column.size.y - column.row(rank).height;
+                column.window_with(rank, top)
+            }
+            _ => window_of(self.anchor, column),
         };
         if pixels != 0.0 {
             window = column.window_with(window.first, window.top - pixels);

@@ -31,7 +31,7 @@ pub enum Input {
 /// A mouse or a finger, in the same space as the widget's position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pointer {
-    pub(super) position: Vec2,
+    pub(crate) position: Vec2,
     pub(super) reach: f32,
     pub(super) clicks: u32,
     pub(super) extends: bool,

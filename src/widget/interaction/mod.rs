@@ -54,8 +54,11 @@ impl Interaction {
             Input::Release(pointer) => {
                 self.move_to(pointer, surface);
                 let pressed = self.attention.pressed.take();
+                // A new message moves the others from under a pointer that has not moved.
+                let is_still = self.press.as_ref().is_some_and(|press| !press.is_drag);
                 clicked = pressed.filter(|pressed| {
                     surface.target_at(pointer).is_some_and(|under| under.is_same_as(pressed))
+                        || (is_still && surface.has_message_with(pressed))
                 });
                 (self.press, self.pointer) = (None, self.pointer.filter(|_| !pointer.is_touch));
             }
@@ -90,9 +93,9 @@ impl Interaction {
         }
     }
 
-    /// Where the pointer is, while it drags out a selection.
-    pub fn selecting_at(&self) -> Option<Vec2> {
-        self.pointer.filter(|_| self.is_selecting()).map(|pointer| pointer.position)
+    /// The pointer, while it drags out a selection.
+    pub fn selecting(&self) -> Option<Pointer> {
+        self.pointer.filter(|_| self.is_selecting())
     }
 
     /// The selection in reading order, unless it is empty.
@@ -166,8 +169,10 @@ impl Interaction {
         if press.is_drag && (pointer.is_touch || press.first_unit.is_some()) {
             self.attention.pressed = None;
         }
-        // A hand that shakes while it clicks a link selects nothing.
-        if let Some(first) = press.first_unit.as_ref().filter(|_| self.attention.pressed.is_none())
+        // Neither a hand that shakes while it clicks a link, nor text that moves by itself, selects.
+        let selects = self.attention.pressed.is_none()
+            && (press.is_drag || pointer.position != press.position);
+        if let Some(first) = press.first_unit.as_ref().filter(|_| selects)
             && let Some(unit) = surface.unit_at(pointer.position, press.unit)
         {
             self.selection = Some(if unit.start < first.start {

@@ -71,6 +71,15 @@ impl<'a, Blocks: Iterator<Item = Block<'a>> + Clone> Surface<Blocks> {
         found.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(target, _)| target)
     }
 
+    /// Whether `target` is a link of a message, and both are still there.
+    pub(super) fn has_message_with(&self, target: &Target) -> bool {
+        let mut own = self
+            .blocks
+            .clone()
+            .filter(|block| block.message.is_some() && block.message == target.message);
+        own.any(|block| block.layout.document().links().iter().any(|link| target.is_link(link)))
+    }
+
     pub(super) fn has_text_at(&self, point: Vec2) -> bool {
         let is_on_line = |block: Block<'_>| {
             let point = point - block.origin;

@@ -2,7 +2,6 @@
 //! drawing runs the stages from there on.
 
 mod drawn;
-mod in_panel;
 mod interact;
 mod reveal;
 mod stages;
