@@ -169,7 +169,7 @@ pub(super) fn zoom(shaped: &ShapedText, text_box: &TextBox) -> f32 {
 /// Trying a size only fits lines, and stops at the first that is out of the box.
 #[inline(never)]
 fn largest_fitting_zoom(shaped: &ShapedText, text_box: &TextBox, min_size: f32) -> f32 {
-    let size = shaped.style.base_size();
+    let size = shaped.base_size;
     let min_size = min_size.max(1.0).min(size);
     let zoom_at = |steps: u32| (size - steps as f32 * SHRINK_STEP).max(min_size) / size;
     let fits = |zoom: f32| {

@@ -51,7 +51,7 @@ impl<'a> Room<'a> {
 
     fn narrowed(self, shaped: &ShapedText, offset: usize, paragraph: &Paragraph) -> Self {
         // Not the size of the line's first letter, or an indent would change from line to line.
-        let em = shaped.style.base_size();
+        let em = shaped.base_size;
         let pixels = |of: fn(&Block) -> Option<Length>| {
             self.property(of).map_or(0.0, |length| length.resolve(em, self.box_width))
         };
@@ -87,7 +87,7 @@ impl<'a> Room<'a> {
     }
 
     fn stretch(&self, shaped: &ShapedText, run: &Run, x: f32) -> f32 {
-        let base = shaped.style.base_size();
+        let base = shaped.base_size;
         let own = shaped
             .styled_marker_of(run)
             .map(|marker| marker.size.map_or(base, |size| bounded(size.resolve(base)).max(0.0)));

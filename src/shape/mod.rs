@@ -52,6 +52,7 @@ impl TextShaper {
         }
         self.cache.is_bypassed = analysis.has_fraction;
         shaped.start_from(analysis);
+        shaped.base_size = shaped.style.base_size().min(self.limits.font_size);
         for item in &analysis.items {
             let first_glyph = shaped.glyphs.len();
             let (content, scale) = match item.kind {

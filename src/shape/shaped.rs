@@ -17,6 +17,8 @@ use std::sync::Arc;
 pub struct ShapedText {
     pub(crate) document: Document,
     pub(crate) style: Style,
+    /// The style's font size, held to its limit.
+    pub(crate) base_size: f32,
     pub(crate) spans: Vec<FontSpan>,
     /// Their items index `runs`.
     pub(crate) paragraphs: Vec<Paragraph>,

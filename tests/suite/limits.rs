@@ -83,3 +83,12 @@ fn a_frame_of_huge_glyphs_stops_growing_the_atlas() {
     assert!(engine.atlas_bytes() < options().atlas_bytes + (136 << 20));
     assert!(engine.atlas_warning().is_some());
 }
+
+#[test]
+fn ems_of_a_label_too_large_are_of_the_size_that_it_is_clamped_to() {
+    let size_at = |size: f32| {
+        let mut label = label("<indent=1em>a<space=1em>b<right>c").style(Style::new().size(size));
+        draw_whole(&mut label, &mut engine()).layout.size()
+    };
+    assert_eq!(size_at(f32::MAX), size_at(1024.0));
+}
