@@ -124,6 +124,19 @@ fn a_webp_plays_and_no_damaged_byte_makes_it_panic() {
     }
 }
 
+#[test]
+fn a_webp_frame_of_the_wrong_size_is_refused_even_where_it_overruns_the_file() {
+    let frame = WEBP.windows(4).rposition(|name| name == b"ANMF").unwrap();
+    let picture = WEBP.windows(4).rposition(|name| name == b"VP8 ").unwrap();
+    for (length_at, length) in [(frame + 4, 1 << 20), (4, frame as u32 - 8)] {
+        let mut file = WEBP.to_vec();
+        file[picture + 14] += 1;
+        file[length_at..][..4].copy_from_slice(&length.to_le_bytes());
+        let error = load(SheetLoader::new(), "w.webp", &file).unwrap_err().to_string();
+        assert!(error.contains("does not match its frame"), "{error}");
+    }
+}
+
 /// Dark above light, 8 by 16 as stored. Its Exif data asks for a quarter turn clockwise, and has
 /// an end mark in it as a thumbnail would.
 fn photo() -> Vec<u8> {

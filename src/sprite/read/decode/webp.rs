@@ -4,10 +4,18 @@
 use super::Cause;
 
 pub(super) fn check(file: &[u8], canvas: (u32, u32)) -> Result<(), Cause> {
-    let (_, body) = chunks(file).next().ok_or("unexpected end of file")?;
-    for (name, data) in chunks(body.get(4..).unwrap_or_default()) {
+    let (header, body) = file.split_first_chunk::<12>().ok_or("unexpected end of file")?;
+    if number(&header[4..8]) as usize > file.len() - 8 {
+        return Err("unexpected end of file".into());
+    }
+    // The decoder reads on past the length that the header gives, so that is checked too.
+    for (name, data) in chunks(body) {
         check_lossy(name, data, canvas)?;
         if let (b"ANMF", Some((header, pictures))) = (name, data.split_first_chunk::<16>()) {
+            // The decoder skips no padding here, and would find its next frame at another place.
+            if data.len() % 2 == 1 {
+                return Err("a frame's length is odd".into());
+            }
             let size = (number(&header[6..9]) + 1, number(&header[9..12]) + 1);
             // What follows an alpha plane is decoded as a lossy picture, whatever it is called.
             let mut pictures = chunks(pictures);
@@ -33,12 +41,12 @@ fn check_lossy(name: &[u8; 4], data: &[u8], size: (u32, u32)) -> Result<(), Caus
     Ok(())
 }
 
-/// The name and the data of each RIFF chunk, up to the first that is not whole.
+/// The name and the data of each RIFF chunk, or as much of the last as there is.
 fn chunks(mut bytes: &[u8]) -> impl Iterator<Item = (&[u8; 4], &[u8])> {
     std::iter::from_fn(move || {
         let (name, rest) = bytes.split_first_chunk()?;
         let (length, rest) = rest.split_first_chunk::<4>()?;
-        let (data, rest) = rest.split_at_checked(number(length) as usize)?;
+        let (data, rest) = rest.split_at(rest.len().min(number(length) as usize));
         bytes = rest.get(data.len() % 2..).unwrap_or_default();
         Some((name, data))
     })
