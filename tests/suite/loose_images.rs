@@ -238,6 +238,16 @@ fn a_folder_gives_sprites_and_numbered_clips() {
 }
 
 #[test]
+fn a_file_that_macos_named_is_found_as_it_is_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("cafe\u{301}.png");
+    std::fs::write(&file, png(&solid())).unwrap();
+    for path in [folder.path(), &file] {
+        assert!(SpriteSheet::open(path).unwrap().sprite("caf\u{e9}").is_some());
+    }
+}
+
+#[test]
 fn loose_images_share_a_page_and_do_not_bleed() {
     let mut screen = Screen::new(engine());
     for (name, color, side) in [("x", RED, 2), ("y", GREEN, 2), ("z", BLUE, 2), ("huge", RED, 600)]

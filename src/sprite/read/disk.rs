@@ -1,5 +1,6 @@
 //! Finds and reads files.
 
+use super::names::composed;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Read};
@@ -32,7 +33,7 @@ fn in_any_case(folder: &Path, name: &OsStr) -> Option<PathBuf> {
     if exact.exists() {
         return Some(exact);
     }
-    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let lower = |name: &OsStr| composed(name).to_lowercase();
     let (wanted, entries) = (lower(name), fs::read_dir(folder).ok()?.flatten());
     entries.filter(|entry| lower(&entry.file_name()) == wanted).map(|entry| entry.path()).min()
 }
@@ -41,7 +42,7 @@ fn in_any_case(folder: &Path, name: &OsStr) -> Option<PathBuf> {
 pub(super) fn folder_name(folder: &Path) -> String {
     let name = folder.file_name().map(OsStr::to_owned);
     let name = name.or_else(|| Some(folder.canonicalize().ok()?.file_name()?.to_owned()));
-    name.unwrap_or_default().to_string_lossy().into_owned()
+    composed(&name.unwrap_or_default())
 }
 
 /// The names and paths of the images directly in `folder`, less hidden ones.
@@ -49,7 +50,7 @@ pub(super) fn images_in(folder: &Path) -> io::Result<Vec<(String, PathBuf)>> {
     let mut images = Vec::new();
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        let (name, path) = (composed(&entry.file_name()), entry.path());
         if !name.starts_with('.') && has_image_extension(&path) && !path.is_dir() {
             images.push((name, path));
         }
