@@ -32,7 +32,10 @@ impl Plan {
     pub fn new(face: &Face, key: &PlanKey) -> Option<Self> {
         let (bytes, index) = face.font.file.clone();
         let parsed = OwnedFace::try_new(bytes, |bytes| {
-            let mut parsed = ParsedFace::from_slice(bytes, index).ok_or(())?;
+            // With overflow checks on, it panics on a damaged coverage table.
+            let bytes = &bytes[..];
+            let parsed = std::panic::catch_unwind(|| ParsedFace::from_slice(bytes, index));
+            let mut parsed = parsed.ok().flatten().ok_or(())?;
             for axis in &face.variations {
                 parsed.set_variation(Tag::from_bytes(&axis.tag.to_be_bytes()), axis.value);
             }

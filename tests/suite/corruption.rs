@@ -67,8 +67,7 @@ fn font_parts(font: &[u8]) -> Vec<Range<usize>> {
 fn font_survives(name: &str, texts: &[&str]) {
     let font = read(&format!("crates/quadtext-cli/fonts/{name}"));
     let parts = font_parts(&font);
-    // rustybuzz and fontdue panic on some damaged fonts, so this is for the default back ends.
-    let mut options = EngineOptions::default();
+    let mut options = options();
     options.atlas_page_side = 64;
     survives(name, |random| {
         let mut file = font.clone();

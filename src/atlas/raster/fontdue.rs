@@ -30,7 +30,9 @@ impl Fontdue {
         let font = self.fonts.entry(face.font.id).or_insert_with(|| {
             let (bytes, index) = &face.font.file;
             let settings = FontSettings { collection_index: *index, ..FontSettings::default() };
-            Font::from_bytes(&bytes[..], settings).ok()
+            // It panics on a damaged name, which is no reason to stop a game.
+            let bytes = &bytes[..];
+            std::panic::catch_unwind(|| Font::from_bytes(bytes, settings)).ok()?.ok()
         });
         let font = font.as_ref().filter(|font| glyph.0 < font.glyph_count())?;
         let metrics = font.metrics_indexed(glyph.0, size);

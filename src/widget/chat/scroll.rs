@@ -46,11 +46,11 @@ pub(super) struct Scroll {
 
 #[derive(Clone, Copy, Debug)]
 enum Jump {
-    ToFraction(f32),
+    Fraction(f32),
     /// As little as brings the line with this offset into view.
-    ToShow(MessageId, usize),
+    Show(MessageId, usize),
     /// To where this message stands on the bottom edge.
-    ToEndOf(MessageId),
+    EndOf(MessageId),
 }
 
 /// No scroll reaches further, which keeps sums finite.
@@ -70,8 +70,7 @@ impl ChatLog {
         if fraction >= 1.0 {
             self.scroll_to_bottom();
         } else if !fraction.is_nan() {
-            (self.scroll.jump, self.scroll.pixels) =
-                (Some(Jump::ToFraction(fraction.max(0.0))), 0.0);
+            (self.scroll.jump, self.scroll.pixels) = (Some(Jump::Fraction(fraction.max(0.0))), 0.0);
         }
     }
 
@@ -117,14 +116,14 @@ impl Scroll {
             return;
         }
         // A scroll that is waiting starts from where the bottom was when it was asked for.
-        self.jump = newest.filter(|_| self.pixels < 0.0).map(Jump::ToEndOf);
+        self.jump = newest.filter(|_| self.pixels < 0.0).map(Jump::EndOf);
         if self.jump.is_none() {
             self.seen = Some(id);
         }
     }
 
     pub fn show(&mut self, message: MessageId, offset: usize) {
-        (self.jump, self.pixels) = (Some(Jump::ToShow(message, offset)), 0.0);
+        (self.jump, self.pixels) = (Some(Jump::Show(message, offset)), 0.0);
     }
 
     /// Carries out the requests, and leaves the column with just the rows in view.
@@ -136,9 +135,9 @@ impl Scroll {
         }
         self.anchor = self.anchor.and_then(|anchor| surviving(anchor, column));
         let mut window = match jump {
-            Some(Jump::ToFraction(fraction)) => column.window_at(fraction),
-            Some(Jump::ToShow(message, offset)) => self.window_showing(message, offset, column),
-            Some(Jump::ToEndOf(message)) if let Ok(rank) = column.store.rank_of(message) => {
+            Some(Jump::Fraction(fraction)) => column.window_at(fraction),
+            Some(Jump::Show(message, offset)) => self.window_showing(message, offset, column),
+            Some(Jump::EndOf(message)) if let Ok(rank) = column.store.rank_of(message) => {
                 let top = column.size.y - column.row(rank).height;
                 column.window_with(rank, top)
             }
