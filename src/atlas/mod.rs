@@ -26,8 +26,18 @@ pub(crate) struct Atlas {
     pages: Pages,
     slots: Slots,
     rasterizers: Rasterizers,
+    quality: Quality,
     /// What the renderer has yet to be told.
     pub updates: TextureUpdates,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Quality {
+    Full,
+    /// Some glyphs were drawn tiny, because a frame needed too many pages.
+    Reduced,
+    /// They are still there, but the need has passed.
+    Recoverable,
 }
 
 impl GlyphRequest<'_> {
@@ -53,6 +63,7 @@ impl Atlas {
             pages: Pages::new(page_side, budget),
             slots: Slots::new(),
             rasterizers: Rasterizers::new(rasterizer),
+            quality: Quality::Full,
             updates: TextureUpdates::default(),
         }
     }
@@ -83,6 +94,9 @@ impl Atlas {
 
     #[cold]
     fn rasterize(&mut self, request: &GlyphRequest<'_>, glyph: GlyphId, step: u32) -> Option<Slot> {
+        if self.pages.is_overloaded() {
+            self.quality = Quality::Reduced;
+        }
         let shift = step as f32 / SUBPIXEL_STEPS as f32;
         let bitmap =
             self.rasterizers.draw(request, glyph, shift, self.pages.max_side() - 2 * PADDING)?;
@@ -134,11 +148,23 @@ impl Atlas {
 
     /// Drops the pages over the budget that this frame did not need.
     pub fn end_frame(&mut self) {
+        if self.quality == Quality::Reduced && !self.pages.is_overloaded() {
+            self.quality = Quality::Recoverable;
+        }
         self.pages.end_frame(&mut self.updates, |page| self.slots.forget(Some(page)));
+    }
+
+    /// Call once the last frame's updates are handed over, since it may free pages that it drew from.
+    #[inline]
+    pub fn start_frame(&mut self) {
+        if self.quality == Quality::Recoverable {
+            self.clear();
+        }
     }
 
     /// Drops every page.
     pub fn clear(&mut self) {
+        self.quality = Quality::Full;
         self.pages.clear(&mut self.updates);
         self.slots = Slots::new();
     }

@@ -47,11 +47,13 @@ impl Pages {
     /// The longest side that a new picture may have: what is sure to fit a new page, beside its
     /// blocks and the packer's rounding, unless this frame is far over the budget.
     pub fn max_side(&self) -> u32 {
-        if self.bytes() > self.budget.saturating_add(MAX_EXCESS_BYTES) {
-            SIDE_IN_EXCESS
-        } else {
-            self.side / 4 * 3 / 16 * 16
-        }
+        if self.is_overloaded() { SIDE_IN_EXCESS } else { self.side / 4 * 3 / 16 * 16 }
+    }
+
+    /// Whether the pages that this frame uses are far over the budget.
+    pub fn is_overloaded(&self) -> bool {
+        let in_use = self.pages.iter().filter(|page| page.last_used == self.frame).count();
+        in_use * self.page_bytes() > self.budget.saturating_add(MAX_EXCESS_BYTES)
     }
 
     pub fn white_uv(&self) -> Vec2 {

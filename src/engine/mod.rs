@@ -99,6 +99,7 @@ impl Engine {
             self.delivered.clear();
             std::mem::swap(&mut self.delivered, &mut self.atlas.updates);
         }
+        self.atlas.start_frame();
         self.sheet_uploads.release_retired(&mut self.atlas.updates);
         &self.delivered
     }

@@ -76,12 +76,22 @@ fn every_size_across_a_page_has_ink() {
 }
 
 #[test]
-fn a_frame_of_huge_glyphs_stops_growing_the_atlas() {
+fn a_frame_of_huge_glyphs_stops_growing_the_atlas_and_blurs_nothing_later() {
     let markup: String = (0..400).map(|step| format!("<size=999.{step:03}>W</size>")).collect();
     let mut engine = engine();
     assert_eq!(quads(draw_whole(&mut label(&markup), &mut engine).text).len(), 400);
     assert!(engine.atlas_bytes() < options().atlas_bytes + (136 << 20));
     assert!(engine.atlas_warning().is_some());
+
+    let mut bystander = label("<size=48>B");
+    let mut texels_across = |engine: &mut Engine| {
+        let quad = quads(bystander.draw(engine, START).text)[0];
+        engine.end_frame();
+        ((quad[3].uv[0] - quad[1].uv[0]) * 1024.0, rect_of(&quad).width())
+    };
+    let [during, _, after] = [(); 3].map(|()| texels_across(&mut engine));
+    assert!(during.0 <= 14.0);
+    assert_near(after.0, after.1);
 }
 
 #[test]

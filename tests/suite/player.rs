@@ -119,6 +119,8 @@ fn a_web_link_always_shows_its_own_host_first() {
     for text in [
         "\u{202e}https://evil.example/#/moc.knab//:sptth",
         "א https://evil.example/א/https://bank.com",
+        "א https://evil.example/١/https://bank.com",
+        &format!("{}https://evil.example/א/https://bank.com", "\u{202b}".repeat(63)),
     ] {
         let shown = visual_order(&laid_out(typed(text, Rules::new().web_links())));
         assert_eq!(shown.find("https://"), shown.find("https://evil.example"), "{shown}");

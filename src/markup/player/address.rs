@@ -24,16 +24,21 @@ pub(super) fn find(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// `address` between controls that keep it in order, if it needs them. Around a right-to-left letter
-/// its parts would change places, and the path could pass for the host.
+/// `address` with its right-to-left characters percent-encoded, if it has any. Around them its parts
+/// would change places, and the path could pass for the host.
 pub(super) fn in_order(address: &str) -> Option<String> {
-    let is_right_to_left = |c| {
+    use BidiClass as Class;
+    let turns = |c| {
         matches!(
-            CodePointMapData::<BidiClass>::new().get(c),
-            BidiClass::RightToLeft | BidiClass::ArabicLetter
+            CodePointMapData::<Class>::new().get(c),
+            Class::RightToLeft | Class::ArabicLetter | Class::ArabicNumber
         )
     };
-    address.contains(is_right_to_left).then(|| format!("\u{2066}{address}\u{2069}"))
+    let shown = |c: char| {
+        let own = c.to_string();
+        if turns(c) { own.bytes().map(|byte| format!("%{byte:02X}")).collect() } else { own }
+    };
+    address.contains(turns).then(|| address.chars().map(shown).collect())
 }
 
 /// How far an address runs into the text after its `://`.
