@@ -1,10 +1,10 @@
 //! Awkward text at two lengths, through the whole pipeline. Ten times the input may cost at most
-//! fifteen times the time and the memory; the run fails if it costs more. Arguments pick rows.
+//! fifteen times the time and the memory; the run fails if it costs more. An argument picks a row.
 
 use quadtext::markup::{Dialect, Parser};
 use quadtext::{Engine, Font, Fonts, Label, Overflow};
 use std::hint::black_box;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 
 const COUNTS: [usize; 2] = [10_000, 100_000];
@@ -79,28 +79,34 @@ const GODOT: &[(&str, &str, &str)] = &[
 ];
 
 fn main() -> ExitCode {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
-    let fonts = fonts();
-    let mut all_linear = true;
-    println!("| Text | ms | Growth | MiB | Growth |\n|---|---|---|---|---|");
-    for (dialect, shapes) in [(Dialect::Unity, UNITY), (Dialect::BbCode, GODOT)] {
-        let parser = Parser::new().dialect(dialect);
-        for &(name, start, unit) in shapes {
-            if wanted.is_empty() || wanted.iter().any(|own| own == name) {
-                let [small, large] =
-                    COUNTS.map(|count| cost(&source(start, unit, count), &parser, &fonts));
-                let [time, memory] = [0, 1].map(|measure| large[measure] / small[measure]);
-                let is_linear = time.max(memory) <= MOST_GROWTH;
-                let mark = if is_linear { "" } else { " too steep" };
-                println!(
-                    "| {name} | {:.1} | {time:.1}× | {:.1} | {memory:.1}× |{mark}",
-                    large[0], large[1]
-                );
-                all_linear &= is_linear;
-            }
+    let godot = GODOT.iter().map(|shape| (Dialect::BbCode, shape));
+    let shapes = UNITY.iter().map(|shape| (Dialect::Unity, shape)).chain(godot);
+    let wanted = std::env::args().nth(1);
+    let is_linear = match shapes.clone().find(|(_, shape)| Some(shape.0) == wanted.as_deref()) {
+        Some((dialect, &shape)) => print_row(dialect, shape),
+        None => {
+            println!("| Text | ms | Growth | MiB | Growth |\n|---|---|---|---|---|");
+            shapes.filter(|(_, shape)| !passes_alone(shape.0)).count() == 0
         }
-    }
-    if all_linear { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    };
+    if is_linear { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Each row has a process to itself. After other rows the allocator would hold enough memory for the
+/// short text, and only the long one would pay for new pages.
+fn passes_alone(name: &str) -> bool {
+    Command::new(std::env::current_exe().unwrap()).arg(name).status().unwrap().success()
+}
+
+/// Returns whether the growth is within the bound.
+fn print_row(dialect: Dialect, (name, start, unit): (&str, &str, &str)) -> bool {
+    let (parser, fonts) = (Parser::new().dialect(dialect), fonts());
+    let [small, large] = COUNTS.map(|count| cost(&source(start, unit, count), &parser, &fonts));
+    let [time, memory] = [0, 1].map(|measure| large[measure] / small[measure]);
+    let is_linear = time.max(memory) <= MOST_GROWTH;
+    let mark = if is_linear { "" } else { " too steep" };
+    println!("| {name} | {:.1} | {time:.1}× | {:.1} | {memory:.1}× |{mark}", large[0], large[1]);
+    is_linear
 }
 
 fn fonts() -> Fonts {
