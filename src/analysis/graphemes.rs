@@ -11,7 +11,7 @@ pub(crate) fn is_boundary(text: &str, known: usize, offset: usize) -> bool {
 }
 
 /// The first boundary at or after `offset`.
-#[inline]
+#[inline(always)]
 pub(crate) fn ceiling(text: &str, known: usize, offset: usize) -> usize {
     if offset == text.len() || is_boundary(text, known, offset) {
         return offset;

@@ -240,6 +240,7 @@ impl<'a> Itemizer<'a> {
         self.analysis.items[self.paragraph_first_item..].last_mut().filter(|item| item.span == span)
     }
 
+    #[inline(always)]
     fn push(&mut self, kind: ItemKind, end: usize) {
         let (text, script, span) = (self.position..end, self.script, self.analysis.spans.len() - 1);
         self.position = end;

@@ -146,7 +146,7 @@ impl Analyzer {
     }
 
     /// Starts a span for `range` in the itemizer, and returns the index of its chain.
-    #[inline]
+    #[inline(always)]
     fn resolve(
         &mut self,
         style: &FontStyle,

@@ -12,6 +12,7 @@ pub(crate) struct Spans<T> {
 
 impl<T: Clone + Default + PartialEq> Spans<T> {
     /// Gives `value` to the text from `offset` on, which must not be before an earlier change.
+    #[inline]
     pub fn set_from(&mut self, offset: usize, value: &T) {
         // A marker has a style but no text, so the text after it takes over.
         self.changes.pop_if(|(start, _)| *start == offset);

@@ -113,13 +113,10 @@ impl LineWriter<'_> {
                 if start < fitted.hanging_offset { fitted.hanging_offset } else { usize::MAX };
             let paint_end = self.shaped.document.paints.advance(&mut self.paint, start);
             let end = text.end.min(paint_end).min(hanging_offset);
-            let count = if end == text.end {
-                glyphs.len()
-            } else {
-                glyphs.iter().take_while(|glyph| glyph.offset() < end).count()
-            };
-            let (own, rest) = glyphs.split_at(count);
-            let segment = self.push_segment(fitted, pen, index, start..end, own, run.width_of(own));
+            let (own, width) =
+                run.measure_until(glyphs, if end == text.end { usize::MAX } else { end });
+            let rest = &glyphs[own.len()..];
+            let segment = self.push_segment(fitted, pen, index, start..end, own, width);
 
             // A link or an underline can start inside a ligature, whose width is then shared evenly.
             let cluster_end = rest.first().map_or(text.end, ShapedGlyph::offset);

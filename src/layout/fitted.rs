@@ -146,7 +146,7 @@ impl<'a> LineFit<'a> {
         self.shaped.glyphs[glyph].offset()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hangs(&self, glyph: usize) -> bool {
         let rest = &self.shaped.document.text()[self.offset_of(glyph)..];
         // Every white space character starts with one of these bytes, and few others do.

@@ -185,6 +185,8 @@ impl<'a> Scanner<'a> {
         let word = self.word()?;
         Some(if word.bytes().any(|byte| byte.is_ascii_uppercase()) {
             word.to_ascii_lowercase_smolstr()
+        } else if word.len() <= 16 {
+            SmolStr::new_inline(word)
         } else {
             word.into()
         })

@@ -31,6 +31,8 @@ pub(crate) fn write_text(
 ) -> bool {
     let mut writer =
         TextWriter { layout, moment, atlas, quads: PagedQuads::over(mesh), moves: false };
+    // One step of growth for all the segments.
+    writer.quads.room_for(layout.glyphs.len() + layout.images.len());
     let paints = || layout.document().paints.values().chain([&layout.shaped.style.paint]);
     let has_bars = paints().any(|paint| paint.has_bars()) || !layout.document().markers.is_empty();
     let has_looks = paints().any(|paint| paint.looks.get().is_some());

@@ -27,7 +27,7 @@ impl PlanTable {
         Self { shaper, plans: Vec::new(), indices: HashMap::default(), texts_since_check: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(
         &mut self,
         face: &Arc<Face>,

@@ -121,6 +121,19 @@ impl Run {
     pub fn width_of(&self, glyphs: &[ShapedGlyph]) -> f32 {
         glyphs.iter().map(|glyph| i64::from(glyph.advance)).sum::<i64>() as f32 * self.scale
     }
+
+    /// Those of `glyphs` whose clusters start before `offset`, and their [width](Self::width_of).
+    #[inline]
+    pub fn measure_until<'a>(
+        &self,
+        glyphs: &'a [ShapedGlyph],
+        offset: usize,
+    ) -> (&'a [ShapedGlyph], f32) {
+        let own = glyphs.iter().take_while(|glyph| glyph.offset() < offset);
+        let (count, units) =
+            own.fold((0, 0), |(count, units), glyph| (count + 1, units + i64::from(glyph.advance)));
+        (&glyphs[..count], units as f32 * self.scale)
+    }
 }
 
 /// Text that was shaped in one go: one font, size, script and direction.
@@ -216,7 +229,7 @@ impl ShapedText {
     }
 
     /// Makes a run of the glyphs from `first_glyph` on, or of a stand-in if there are none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_run(
         &mut self,
         item: &Item,
