@@ -24,16 +24,12 @@ impl Script {
     pub const THAI: Self = Self(*b"Thai");
 
     pub fn is_common(c: char) -> bool {
-        use props::Script as Name;
-        matches!(
-            CodePointMapData::<Name>::new().get(c),
-            Name::Common | Name::Inherited | Name::Unknown
-        )
+        is_shared(CodePointMapData::<props::Script>::new().get(c))
     }
 
     pub fn of(c: char) -> Self {
         match CodePointMapData::<props::Script>::new().get(c) {
-            _ if Self::is_common(c) => Self::COMMON,
+            script if is_shared(script) => Self::COMMON,
             // Fonts have one set of rules for both kinds of kana.
             props::Script::Katakana => Self(*b"Hira"),
             script => {
@@ -64,6 +60,10 @@ impl Script {
         ];
         CURSIVE.contains(&&self.0)
     }
+}
+
+fn is_shared(script: props::Script) -> bool {
+    matches!(script, props::Script::Common | props::Script::Inherited | props::Script::Unknown)
 }
 
 bitflags::bitflags! {

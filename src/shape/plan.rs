@@ -100,10 +100,7 @@ impl Plan {
 
     /// Appends the glyphs of `text[range]` in text order, with offsets into `text` as clusters.
     pub fn shape(&self, text: &str, range: Range<usize>, glyphs: &mut Vec<ShapedGlyph>) {
-        self.shape_input(
-            Input { before: "", after: "", first_cluster: range.start as u32, text: &text[range] },
-            glyphs,
-        );
+        self.shape_between(["", ""], text, range, glyphs);
     }
 
     /// The same for part of a document, whose letters join those beside it unless a gap or the edge
@@ -118,13 +115,17 @@ impl Plan {
             (document.text(), |offset| self.is_cursive && !document.is_parted_at(offset));
         let before = if joins_at(range.start) { &text[..range.start] } else { "" };
         let after = if joins_at(range.end) { &text[range.end..] } else { "" };
-        self.shape_input(
-            Input { before, after, first_cluster: range.start as u32, text: &text[range] },
-            glyphs,
-        );
+        self.shape_between([before, after], text, range, glyphs);
     }
 
-    fn shape_input(&self, input: Input<'_>, glyphs: &mut Vec<ShapedGlyph>) {
+    fn shape_between(
+        &self,
+        [before, after]: [&str; 2],
+        text: &str,
+        range: Range<usize>,
+        glyphs: &mut Vec<ShapedGlyph>,
+    ) {
+        let input = Input { before, after, first_cluster: range.start as u32, text: &text[range] };
         let first = glyphs.len();
         match &self.backend {
             Backend::Harfrust(plan) => plan.shape(&self.face, &input, glyphs),

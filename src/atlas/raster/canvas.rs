@@ -32,7 +32,6 @@ impl Canvas {
         &mut self,
         area: kurbo::Rect,
         max_side: u32,
-
         paint: impl FnOnce(&mut RenderContext, &BezPath, Affine),
     ) -> Option<Bitmap<'_>> {
         let area = area.expand();

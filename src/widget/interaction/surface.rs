@@ -40,8 +40,7 @@ impl<'a, Blocks: Iterator<Item = Block<'a>> + Clone> Surface<Blocks> {
     /// What is under the pointer, or else the nearest link in reach, or else the nearest image.
     pub(super) fn target_at(&self, pointer: Pointer) -> Option<Target> {
         let Pointer { position, reach, .. } = pointer;
-        let Rect { min, max } = self.bounds;
-        if !(Rect { min: min - reach, max: max + reach }).contains(position) {
+        if !self.bounds.expanded(Vec2::splat(reach)).contains(position) {
             return None;
         }
         self.link_near(position, 0.0)
