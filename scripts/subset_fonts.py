@@ -29,7 +29,8 @@ def common_in(encoding, first_lead, last_lead):
 
 def write_subset(source, target, unicodes=None, face=0):
     font = TTFont(source, fontNumber=face, recalcTimestamp=False)
-    options = subset.Options(layout_features=["*"], name_IDs=["*"], hinting=False, notdef_outline=True)
+    # Light hinting follows a PostScript font's hints, and never runs a TrueType font's instructions.
+    options = subset.Options(layout_features=["*"], name_IDs=["*"], hinting="CFF " in font, notdef_outline=True)
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=unicodes or font.getBestCmap())
     subsetter.subset(font)

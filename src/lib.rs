@@ -27,8 +27,11 @@
 //! bytes. The library reads no clock: time comes in as a [`Duration`](std::time::Duration).
 
 // What every stage may use.
+mod bitmap;
 mod char_map;
 mod color;
+#[cfg(feature = "image-files")]
+mod file;
 mod geometry;
 mod limits;
 mod unique;
@@ -91,7 +94,9 @@ pub use sprite::{
 };
 #[cfg(feature = "image-files")]
 pub use sprite::{Cells, SheetLoader};
-pub use texture::{AlphaMode, Filter, Pixels, Texture, TextureId, TextureUpdate, TextureUpdates};
+pub use texture::{
+    AlphaMode, Filter, Pixels, TexelFormat, Texture, TextureId, TextureUpdate, TextureUpdates,
+};
 pub use warning::{SourceOffset, Warning, WarningKind};
 pub use widget::{
     Anchor, Attention, Bubble, Changes, Channels, ChatError, ChatLog, ClickCounter, Cursor, Drawn,

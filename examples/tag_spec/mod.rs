@@ -1,5 +1,9 @@
 //! The examples in `docs/tags.md`, for the gallery and for the test that checks each one.
 
+mod gallery;
+
+pub use gallery::gallery;
+
 use quadtext::markup::{Dialect, Parser};
 use quadtext::{Color, Engine, EngineOptions, Font, Fonts, SpriteSheet, Style};
 

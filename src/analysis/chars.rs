@@ -60,6 +60,11 @@ impl Script {
         ];
         CURSIVE.contains(&&self.0)
     }
+
+    /// Whether neighbouring letters overlap: where they join, or along a headline.
+    pub fn has_touching_letters(self) -> bool {
+        self.is_cursive() || matches!(&self.0, b"Beng" | b"Deva" | b"Guru")
+    }
 }
 
 fn is_shared(script: props::Script) -> bool {

@@ -1,61 +1,54 @@
-//! Rasterised glyphs on fixed-size pages, under a byte budget. It knows nothing of text.
+//! Pictures of glyphs and images on pages, under a byte budget. It knows nothing of text.
 //!
-//! Pages are evicted whole, least recently used first. A page's texture id is never used again,
-//! so a mesh is current exactly when all the pages that it names still exist.
+//! A picture never moves or changes, and a page's texture id is never used again, so a mesh is
+//! current exactly when all the pages that it names still exist. Room comes back only by whole
+//! pages: one that nothing shows is evicted, and one that is mostly dead is [retired](compaction).
+//! Whoever needs one of its pictures then has it drawn again, on the newest page.
 
+mod compaction;
 mod pages;
 mod raster;
+mod request;
 mod slots;
+mod upload;
 
-pub(crate) use raster::GlyphRequest;
+pub(crate) use compaction::Census;
 pub use raster::Rasterizer;
+pub(crate) use request::{GlyphRequest, SUBPIXEL_STEPS};
+pub(crate) use slots::{GlyphKey, Slot};
 
 use crate::GlyphId;
-use crate::texture::{Filter, TextureId, TextureUpdates};
-use glam::{UVec2, Vec2, Vec4};
+use crate::bitmap::Bitmap;
+use crate::texture::{Filter, PageId, TexelFormat, TextureUpdates};
+use compaction::Compaction;
+use glam::Vec2;
 use pages::Pages;
 use raster::Rasterizers;
-use slots::{GlyphKey, Slot, Slots, Strike};
+use slots::Slots;
 
-/// How many positions a glyph can take within a device pixel.
-pub(crate) const SUBPIXEL_STEPS: u32 = 4;
-/// Clear texels around each glyph, so that filtering never reaches its neighbour.
-const PADDING: u32 = 1;
+/// A few kilobytes of markup can ask for gigabytes of huge glyphs in one frame. With the frame's
+/// pages this far over the budget, large pictures are refused.
+const EXCESS_FOR_LARGE: usize = 96 << 20;
+/// Ordinary text has more room, so that it stays sharp beside such markup.
+const EXCESS_FOR_ORDINARY: usize = 128 << 20;
+/// The longest side of an ordinary picture, in texels.
+const ORDINARY_SIDE: f32 = 64.0;
+/// Pictures up to this side are never refused, so that they can stand in for those that are.
+pub(crate) const STAND_IN_SIDE: f32 = 16.0;
 
 pub(crate) struct Atlas {
     pages: Pages,
     slots: Slots,
     rasterizers: Rasterizers,
-    quality: Quality,
+    compaction: Compaction,
+    mask_format: TexelFormat,
+    was_overloaded: bool,
     /// What the renderer has yet to be told.
     pub updates: TextureUpdates,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Quality {
-    Full,
-    /// Some glyphs were drawn tiny, because a frame needed too many pages.
-    Reduced,
-    /// They are still there, but the need has passed.
-    Recoverable,
-}
-
-impl GlyphRequest<'_> {
-    #[inline]
-    pub fn strike(&self) -> Strike {
-        Strike::new(self.face.id, self.size, self.outline)
-    }
-}
-
-/// The number of a page's managed texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PageId(std::num::NonZeroU64);
-
-impl From<PageId> for TextureId {
-    fn from(page: PageId) -> Self {
-        Self::Managed(page.0.get())
-    }
-}
+/// A picture was refused, since this frame's pages are far over the budget.
+pub(crate) struct Overloaded;
 
 impl Atlas {
     pub fn new(rasterizer: Rasterizer, page_side: u32, budget: usize) -> Self {
@@ -63,68 +56,96 @@ impl Atlas {
             pages: Pages::new(page_side, budget),
             slots: Slots::new(),
             rasterizers: Rasterizers::new(rasterizer),
-            quality: Quality::Full,
+            compaction: Compaction::default(),
+            mask_format: TexelFormat::Rgba8,
+            was_overloaded: false,
             updates: TextureUpdates::default(),
         }
     }
 
-    /// The slot for `key`, if it is at hand. It is after [`fetch`](Self::fetch).
+    /// Looks `key` up in the table of recent glyphs only. After [`glyph`](Self::glyph), it is there.
     #[inline]
     pub fn recent(&self, key: GlyphKey) -> Option<&Slot> {
         self.slots.recent(key)
     }
 
-    /// Finds or draws `glyph`, `step` subpixel steps to the right. Returns its page if it has ink,
-    /// which the caller must [`keep`](Self::keep) before fetching another.
+    /// Finds or draws `glyph`, `step` subpixel steps to the right. The caller must
+    /// [`keep`](Self::keep) its page before asking for another picture.
     #[inline]
-    pub fn fetch(
+    pub fn glyph(
         &mut self,
         request: &GlyphRequest<'_>,
         glyph: GlyphId,
         step: u32,
-    ) -> Option<PageId> {
-        let key = request.strike().key(glyph, step);
-        if let Some(slot) = self.slots.recall(key) {
-            return slot.page;
+    ) -> Result<Slot, Overloaded> {
+        match self.slots.recall(request.strike().key(glyph, step)) {
+            Some(&slot) => Ok(slot),
+            None => self.add_glyph(request, glyph, step),
         }
-        let slot = self.rasterize(request, glyph, step).unwrap_or_default();
-        self.slots.insert(key, slot);
-        slot.page
     }
 
     #[cold]
-    fn rasterize(&mut self, request: &GlyphRequest<'_>, glyph: GlyphId, step: u32) -> Option<Slot> {
-        if self.pages.is_overloaded() {
-            self.quality = Quality::Reduced;
-        }
-        let shift = step as f32 / SUBPIXEL_STEPS as f32;
-        let bitmap =
-            self.rasterizers.draw(request, glyph, shift, self.pages.max_side() - 2 * PADDING)?;
-        let filter = if request.face.font.pixelated { Filter::Nearest } else { Filter::Linear };
-        let padded = bitmap.size + 2 * PADDING;
-        let evict = |page| self.slots.forget(Some(page));
-        let (page, corner) = self.pages.allocate(padded, filter, &mut self.updates, evict);
-
-        let rows =
-            self.updates.patch(page.into(), corner, padded).chunks_exact_mut(padded.x as usize * 4);
-        for (row, texels) in
-            rows.skip(PADDING as usize).zip(bitmap.texels.chunks_exact(bitmap.size.x as usize * 4))
-        {
-            row[PADDING as usize * 4..][..texels.len()].copy_from_slice(texels);
-        }
-        let uv = |texels: UVec2| texels.as_vec2() / self.pages.side() as f32;
-        let uv = Vec4::from((uv(corner + PADDING), uv(corner + PADDING + bitmap.size)));
-        Some(Slot {
-            page: Some(page),
-            bounds: (bitmap.bounds.min, bitmap.bounds.max).into(),
-            uv,
-            is_color: bitmap.is_color,
-        })
+    fn add_glyph(
+        &mut self,
+        request: &GlyphRequest<'_>,
+        glyph: GlyphId,
+        step: u32,
+    ) -> Result<Slot, Overloaded> {
+        self.check_room_for(request.extent())?;
+        let bitmap = self.rasterize(request, glyph, step);
+        let slot = bitmap.map(|bitmap| self.upload(&bitmap, request.filter())).unwrap_or_default();
+        self.slots.insert(request.strike().key(glyph, step), slot);
+        Ok(slot)
     }
 
-    /// Some page, for quads that use only the blocks that every page has.
+    /// Draws a glyph without putting it on a page. Returns `None` if it has no ink.
+    pub fn rasterize(
+        &mut self,
+        request: &GlyphRequest<'_>,
+        glyph: GlyphId,
+        step: u32,
+    ) -> Option<Bitmap> {
+        self.rasterizers.draw(request, glyph, step, self.pages.max_side())
+    }
+
+    /// Finds any other picture by its `recipe`, which holds all that `draw` depends on, or else
+    /// draws it. Its longest side is about `side`. Its page is kept for this frame.
+    #[inline]
+    pub fn picture(
+        &mut self,
+        recipe: &[u32],
+        side: f32,
+        draw: impl FnOnce() -> Option<(Bitmap, Filter)>,
+    ) -> Option<Slot> {
+        let slot = match self.slots.by_recipe(recipe) {
+            Some(slot) => slot,
+            None => {
+                self.check_room_for(side).ok()?;
+                let (bitmap, filter) = draw()?;
+                let slot = self.upload(&bitmap, filter);
+                self.slots.insert_recipe(recipe, slot);
+                slot
+            }
+        };
+        self.keep(slot.page?);
+        Some(slot)
+    }
+
+    /// Forgets every recipe, for when what they name may have changed.
+    pub fn forget_recipes(&mut self) {
+        self.slots.forget_recipes();
+    }
+
+    /// The longest side of a picture that can share a page.
+    pub fn max_side(&self) -> u32 {
+        self.pages.max_side()
+    }
+
+    /// Some page, kept for this frame, for quads that use only the blocks that every page has.
     pub fn any_page(&mut self) -> PageId {
-        self.pages.any(&mut self.updates)
+        let page = self.pages.any(self.mask_format, &mut self.updates, &mut self.slots);
+        self.keep(page);
+        page
     }
 
     /// The UV of a solid white texel on every page.
@@ -132,53 +153,96 @@ impl Atlas {
         self.pages.white_uv()
     }
 
-    /// Protects a page from eviction until the frame ends. Returns whether it still exists.
-    pub fn keep(&mut self, page: TextureId) -> bool {
+    /// Protects a page from eviction until the frame ends. Returns whether meshes may still use it.
+    #[inline]
+    pub fn keep(&mut self, page: PageId) -> bool {
         self.pages.keep(page)
     }
 
-    pub fn has_page(&self, page: TextureId) -> bool {
+    pub fn has_page(&self, page: PageId) -> bool {
         self.pages.contains(page)
     }
 
-    /// Whether the rasteriser can draw a glyph between pixels.
-    pub fn has_subpixels(&self) -> bool {
+    /// Whether new pictures no longer go onto `page`, so that leaving it would take them elsewhere.
+    pub fn is_closed(&self, page: PageId) -> bool {
+        self.pages.is_closed(page)
+    }
+
+    /// Has each picture on `page` drawn again when it is next asked for. Meshes that already show
+    /// them stay as they are, and the page lasts as long as they keep it.
+    pub fn drain(&mut self, page: PageId) {
+        self.pages.drain(page);
+        self.slots.forget(Some(page));
+    }
+
+    /// The census that this frame's meshes must be entered in, if one is being taken.
+    #[inline]
+    pub fn census(&mut self) -> Option<&mut Census> {
+        self.compaction.census.as_mut()
+    }
+
+    pub fn new_census(&self) -> Census {
+        Census::new(self.pages.side())
+    }
+
+    /// How many frames have ended.
+    #[inline]
+    pub fn frame(&self) -> u64 {
+        self.pages.frame()
+    }
+
+    /// Whether pictures may have been refused in this frame or the last.
+    pub fn is_overloaded(&self) -> bool {
+        self.was_overloaded || self.pages.excess_in_use() > EXCESS_FOR_LARGE
+    }
+
+    /// Whether the rasteriser can hint a glyph, and draw it between pixels.
+    #[inline]
+    pub fn draws_finely(&self) -> bool {
         self.rasterizers.chosen() == Rasterizer::Vello
     }
 
-    /// Drops the pages over the budget that this frame did not need.
+    /// Drops the pages over the budget that this frame did not need, and retires wasteful ones.
+    #[inline]
     pub fn end_frame(&mut self) {
-        if self.quality == Quality::Reduced && !self.pages.is_overloaded() {
-            self.quality = Quality::Recoverable;
+        if self.pages.may_need_care() || self.compaction.census.is_some() {
+            self.was_overloaded = self.pages.excess_in_use() > EXCESS_FOR_LARGE;
+            self.pages.make_room(0, &mut self.updates, &mut self.slots);
+            self.compaction.end_frame(&mut self.pages, &mut self.slots);
         }
-        self.pages.end_frame(&mut self.updates, |page| self.slots.forget(Some(page)));
+        self.pages.next_frame();
     }
 
-    /// Call once the last frame's updates are handed over, since it may free pages that it drew from.
-    #[inline]
-    pub fn start_frame(&mut self) {
-        if self.quality == Quality::Recoverable {
+    pub fn set_mask_format(&mut self, format: TexelFormat) {
+        if std::mem::replace(&mut self.mask_format, format) != format {
             self.clear();
         }
     }
 
     /// Drops every page.
     pub fn clear(&mut self) {
-        self.quality = Quality::Full;
         self.pages.clear(&mut self.updates);
-        self.slots = Slots::new();
+        (self.slots, self.was_overloaded) = (Slots::new(), false);
     }
 
     pub fn bytes(&self) -> usize {
         self.pages.bytes()
     }
 
-    /// The budget, if the pages exceed it.
-    pub fn exceeded_budget(&self) -> Option<usize> {
-        self.pages.exceeded_budget()
+    pub fn budget(&self) -> usize {
+        self.pages.budget()
     }
 
     pub fn glyphs_drawn_by(&self, rasterizer: Rasterizer) -> u64 {
         self.rasterizers.glyphs_drawn_by(rasterizer)
+    }
+
+    fn check_room_for(&mut self, side: f32) -> Result<(), Overloaded> {
+        let allowed = match side {
+            ..=STAND_IN_SIDE => usize::MAX,
+            ..=ORDINARY_SIDE => EXCESS_FOR_ORDINARY,
+            _ => EXCESS_FOR_LARGE,
+        };
+        if self.pages.excess_in_use() > allowed { Err(Overloaded) } else { Ok(()) }
     }
 }

@@ -1,147 +1,277 @@
 //! The pages of the atlas: room on them, their use in the current frame, and eviction.
 
-use super::PageId;
-use crate::texture::{Filter, Packer, Texture, TextureId, TextureUpdates};
-use crate::unique;
+use super::slots::Slots;
+use crate::texture::{Filter, Packer, PageId, TexelFormat, Texture, TextureUpdates};
 use glam::{UVec2, Vec2};
-use std::num::NonZeroU64;
 
 /// The side of the clear block at a page's origin, and of the white block to the right of it.
 const BLOCK: u32 = 4;
 
-/// A few kilobytes of markup can ask for gigabytes of huge glyphs in one frame. This far over the
-/// budget, new ones are drawn tiny and scaled up.
-const MAX_EXCESS_BYTES: usize = 128 << 20;
-const SIDE_IN_EXCESS: u32 = 16;
-
 pub(super) struct Pages {
+    /// From the oldest.
     pages: Vec<Page>,
     side: u32,
     budget: usize,
+    bytes: usize,
     frame: u64,
+    /// The bytes of all the room that was ever handed out.
+    bytes_allocated: u64,
+    has_retired: bool,
 }
 
-struct Page {
-    id: PageId,
-    filter: Filter,
-    packer: Packer,
+/// Pictures share a page only with others of their kind.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct PageKind {
+    pub format: TexelFormat,
+    pub filter: Filter,
+}
+
+pub(super) struct Page {
+    pub id: PageId,
+    pub size: UVec2,
+    /// The share of its area that pictures take up, dead or alive.
+    pub filled: f32,
+    kind: PageKind,
+    state: State,
     last_used: u64,
 }
 
+enum State {
+    /// It takes new pictures as long as they fit.
+    Shared(Packer),
+    /// It was made for one picture that is too large to share a page.
+    Single,
+    /// Its pictures are no longer handed out, but meshes may go on showing them.
+    Draining,
+    /// Meshes must leave it. It is freed once this frame has been rendered.
+    Retired,
+}
+
 impl Page {
+    pub fn bytes(&self) -> usize {
+        self.size.as_usizevec2().element_product() * self.kind.format.bytes()
+    }
+
     /// The packer has the rows below the blocks.
-    fn allocate(&mut self, size: UVec2) -> Option<(PageId, UVec2)> {
-        Some((self.id, self.packer.allocate(size)? + UVec2::Y * BLOCK))
+    fn allocate(&mut self, size: UVec2) -> Option<UVec2> {
+        let State::Shared(packer) = &mut self.state else { return None };
+        let corner = packer.allocate(size)? + UVec2::Y * BLOCK;
+        self.filled += (size.as_vec2() / self.size.as_vec2()).element_product();
+        Some(corner)
+    }
+
+    fn takes(&self, kind: PageKind) -> bool {
+        self.kind == kind && matches!(self.state, State::Shared(_))
     }
 }
 
 impl Pages {
     pub fn new(side: u32, budget: usize) -> Self {
-        Self { pages: Vec::new(), side: side.clamp(64, 8192), budget, frame: 0 }
+        let (pages, side) = (Vec::new(), side.clamp(64, 8192));
+        Self { pages, side, budget, bytes: 0, frame: 0, bytes_allocated: 0, has_retired: false }
     }
 
     pub fn side(&self) -> u32 {
         self.side
     }
 
-    /// The longest side that a new picture may have: what is sure to fit a new page, beside its
-    /// blocks and the packer's rounding, unless this frame is far over the budget.
+    /// The longest side of a picture that is sure to fit a new page, beside its padding, the page's
+    /// blocks and the packer's rounding.
     pub fn max_side(&self) -> u32 {
-        if self.is_overloaded() { SIDE_IN_EXCESS } else { self.side / 4 * 3 / 16 * 16 }
-    }
-
-    /// Whether the pages that this frame uses are far over the budget.
-    pub fn is_overloaded(&self) -> bool {
-        let in_use = self.pages.iter().filter(|page| page.last_used == self.frame).count();
-        in_use * self.page_bytes() > self.budget.saturating_add(MAX_EXCESS_BYTES)
+        self.longest_room() - super::upload::PADDING
     }
 
     pub fn white_uv(&self) -> Vec2 {
         Vec2::new(1.5, 0.5) * BLOCK as f32 / self.side as f32
     }
 
-    /// Finds room for `size`, making a page if none has any. `evict` hears of each page dropped for it.
+    /// Finds room for `size`, and for one more texel to its right and below it. Returns the page and
+    /// the room's top left.
+    ///
+    /// Pictures go onto the newest page, so that those which are needed together lie together. Gaps
+    /// on older pages are used only to stay within the budget.
     pub fn allocate(
         &mut self,
         size: UVec2,
-        filter: Filter,
+        kind: PageKind,
         updates: &mut TextureUpdates,
-        evict: impl FnMut(PageId),
-    ) -> (PageId, UVec2) {
-        let mut suitable = self.pages.iter_mut().rev().filter(|page| page.filter == filter);
-        if let Some(found) = suitable.find_map(|page| page.allocate(size)) {
-            return found;
+        slots: &mut Slots,
+    ) -> (&Page, UVec2) {
+        self.bytes_allocated += size.as_u64vec2().element_product() * kind.format.bytes() as u64;
+        if size.max_element() > self.longest_room() {
+            return (self.add(size + 1, kind, State::Single, updates, slots), UVec2::ZERO);
         }
-        self.evict_down_to(self.budget.saturating_sub(self.page_bytes()), updates, evict);
-        self.add(filter, updates).allocate(size).expect("the size is within max_side")
+        let page_bytes = self.side as usize * self.side as usize * kind.format.bytes();
+        let found = self.allocate_on_newest(1, size, kind).or_else(|| {
+            self.make_room(page_bytes, updates, slots);
+            let is_at_budget = self.bytes + page_bytes > self.budget;
+            self.allocate_on_newest(if is_at_budget { usize::MAX } else { 0 }, size, kind)
+        });
+        let (index, corner) = found.unwrap_or_else(|| {
+            self.add_shared(kind, updates, slots);
+            self.allocate_on_newest(1, size, kind).expect("the size is within longest_room")
+        });
+        (&self.pages[index], corner)
     }
 
-    pub fn any(&mut self, updates: &mut TextureUpdates) -> PageId {
-        match self.pages.last() {
+    /// The newest page that has the blocks.
+    pub fn any(
+        &mut self,
+        format: TexelFormat,
+        updates: &mut TextureUpdates,
+        slots: &mut Slots,
+    ) -> PageId {
+        match self.pages.iter().rfind(|page| matches!(page.state, State::Shared(_))) {
             Some(page) => page.id,
-            None => self.add(Filter::Linear, updates).id,
+            None => self.add_shared(PageKind { format, filter: Filter::Linear }, updates, slots),
         }
     }
 
-    pub fn keep(&mut self, id: TextureId) -> bool {
-        let page = self.pages.iter_mut().find(|page| id == page.id.into());
-        page.map(|page| page.last_used = self.frame).is_some()
+    #[inline]
+    pub fn keep(&mut self, id: PageId) -> bool {
+        match self.pages.iter_mut().find(|page| page.id == id) {
+            Some(page) if !(self.has_retired && matches!(page.state, State::Retired)) => {
+                page.last_used = self.frame;
+                true
+            }
+            _ => false,
+        }
     }
 
-    pub fn contains(&self, id: TextureId) -> bool {
-        self.pages.iter().any(|page| id == page.id.into())
+    pub fn contains(&self, id: PageId) -> bool {
+        self.pages.iter().any(|page| page.id == id)
     }
 
-    pub fn end_frame(&mut self, updates: &mut TextureUpdates, evict: impl FnMut(PageId)) {
-        self.evict_down_to(self.budget, updates, evict);
+    /// Whether it is a page of many pictures, and not the newest of its kind.
+    pub fn is_closed(&self, id: PageId) -> bool {
+        self.pages.iter().find(|page| page.id == id).is_some_and(|page| {
+            let newest = self.pages.iter().rfind(|other| other.takes(page.kind));
+            !matches!(page.state, State::Single) && newest.is_none_or(|newest| newest.id != id)
+        })
+    }
+
+    pub fn drain(&mut self, id: PageId) {
+        self.set_state(id, State::Draining);
+    }
+
+    pub fn retire(&mut self, id: PageId) {
+        self.set_state(id, State::Retired);
+        self.has_retired = true;
+    }
+
+    /// The pages that this frame has used so far.
+    pub fn in_use(&self) -> impl Iterator<Item = &Page> {
+        self.pages.iter().filter(|page| page.last_used == self.frame)
+    }
+
+    /// By how many bytes they are over the budget.
+    pub fn excess_in_use(&self) -> usize {
+        self.in_use().map(Page::bytes).sum::<usize>().saturating_sub(self.budget)
+    }
+
+    /// With under half of the budget taken there is nothing to evict or to compact.
+    #[inline]
+    pub fn may_need_care(&self) -> bool {
+        self.bytes > self.budget / 2 || self.has_retired
+    }
+
+    /// Frees the retired pages. Then evicts those that this frame has not used, least recently used
+    /// first, until `bytes` more would be within the budget.
+    pub fn make_room(&mut self, bytes: usize, updates: &mut TextureUpdates, slots: &mut Slots) {
+        loop {
+            let is_over = self.bytes.saturating_add(bytes) > self.budget;
+            let turn = |page: &Page| match page.state {
+                State::Retired => Some((0, 0)),
+                _ if !is_over || page.last_used == self.frame => None,
+                State::Draining if page.last_used + 1 < self.frame => Some((1, 0)),
+                _ => Some((2, page.last_used)),
+            };
+            let turns = self.pages.iter().enumerate();
+            let first = turns.filter_map(|(index, page)| Some((turn(page)?, index))).min();
+            let Some((_, index)) = first else { break };
+            let page = self.pages.remove(index);
+            self.bytes -= page.bytes();
+            updates.free(page.id.into());
+            slots.forget(Some(page.id));
+        }
+        self.has_retired = false;
+    }
+
+    #[inline]
+    pub fn next_frame(&mut self) {
         self.frame += 1;
     }
 
     pub fn clear(&mut self, updates: &mut TextureUpdates) {
         self.pages.drain(..).for_each(|page| updates.free(page.id.into()));
+        self.bytes = 0;
+    }
+
+    #[inline]
+    pub fn frame(&self) -> u64 {
+        self.frame
     }
 
     pub fn bytes(&self) -> usize {
-        self.pages.len() * self.page_bytes()
+        self.bytes
     }
 
-    pub fn exceeded_budget(&self) -> Option<usize> {
-        (self.bytes() > self.budget).then_some(self.budget)
+    pub fn bytes_allocated(&self) -> u64 {
+        self.bytes_allocated
     }
 
-    fn page_bytes(&self) -> usize {
-        self.side as usize * self.side as usize * 4
+    pub fn budget(&self) -> usize {
+        self.budget
     }
 
-    fn add(&mut self, filter: Filter, updates: &mut TextureUpdates) -> &mut Page {
-        let id = PageId(NonZeroU64::new(unique::next()).expect("unique numbers start at one"));
-        updates.create(Texture { id: id.into(), size: UVec2::splat(self.side), filter });
-        let packer = Packer::new(UVec2::new(self.side, self.side - BLOCK));
-        let blocks = UVec2::new(2 * BLOCK, BLOCK);
+    fn longest_room(&self) -> u32 {
+        self.side / 4 * 3 / 16 * 16
+    }
 
-        for row in
-            updates.patch(id.into(), UVec2::ZERO, blocks).chunks_exact_mut(blocks.x as usize * 4)
-        {
-            row[BLOCK as usize * 4..].fill(255);
+    fn set_state(&mut self, id: PageId, state: State) {
+        if let Some(page) = self.pages.iter_mut().find(|page| page.id == id) {
+            page.state = state;
         }
-        let index = self.pages.len();
-        self.pages.push(Page { id, filter, packer, last_used: self.frame });
-        &mut self.pages[index]
     }
 
-    fn evict_down_to(
+    /// Tries the newest `count` pages of `kind`. Returns the page's index, and the place on it.
+    fn allocate_on_newest(
         &mut self,
-        bytes: usize,
+        count: usize,
+        size: UVec2,
+        kind: PageKind,
+    ) -> Option<(usize, UVec2)> {
+        let suitable = self.pages.iter_mut().enumerate().rev().filter(|(_, page)| page.takes(kind));
+        suitable.take(count).find_map(|(index, page)| Some((index, page.allocate(size)?)))
+    }
+
+    fn add_shared(
+        &mut self,
+        kind: PageKind,
         updates: &mut TextureUpdates,
-        mut evict: impl FnMut(PageId),
-    ) {
-        while self.bytes() > bytes {
-            let idle =
-                self.pages.iter().enumerate().filter(|(_, page)| page.last_used < self.frame);
-            let Some((oldest, _)) = idle.min_by_key(|(_, page)| page.last_used) else { return };
-            let page = self.pages.remove(oldest);
-            updates.free(page.id.into());
-            evict(page.id);
-        }
+        slots: &mut Slots,
+    ) -> PageId {
+        let state = State::Shared(Packer::new(UVec2::new(self.side, self.side - BLOCK) - 1));
+        let id = self.add(UVec2::splat(self.side), kind, state, updates, slots).id;
+        let block_bytes = BLOCK as usize * kind.format.bytes();
+        let blocks = updates.patch(id.into(), UVec2::ZERO, UVec2::new(2 * BLOCK, BLOCK));
+        blocks.chunks_exact_mut(2 * block_bytes).for_each(|row| row[block_bytes..].fill(255));
+        id
+    }
+
+    fn add(
+        &mut self,
+        size: UVec2,
+        kind: PageKind,
+        state: State,
+        updates: &mut TextureUpdates,
+        slots: &mut Slots,
+    ) -> &Page {
+        let (id, filled) = (PageId::unique(kind.format), f32::from(matches!(state, State::Single)));
+        let page = Page { id, size, filled, kind, state, last_used: self.frame };
+        self.make_room(page.bytes(), updates, slots);
+        self.bytes += page.bytes();
+        updates.create(Texture { id: id.into(), size, filter: kind.filter });
+        self.pages.push_mut(page)
     }
 }

@@ -1,12 +1,13 @@
-//! Where each glyph's picture is. Every glyph of every mesh is looked up here, so a table with one
+//! Where each picture is. Every glyph of every mesh is looked up here, so a table with one
 //! place for each key stands in front of the hash table. Both point into one list, in which the
 //! common glyphs lie together because they came first.
 
-use super::PageId;
-use crate::GlyphId;
 use crate::font::FaceId;
+use crate::texture::PageId;
+use crate::{GlyphId, Rect};
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
-use glam::Vec4;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 use hashbrown::HashTable;
 use std::hash::BuildHasher;
 
@@ -26,12 +27,12 @@ pub(crate) struct Strike {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct SlotKey {
     face: u64,
-    /// The size, the outline, the subpixel step and the glyph.
+    /// The size, the treatment, the subpixel step and the glyph.
     rest: u64,
 }
 
 /// One picture of one glyph.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct GlyphKey {
     key: SlotKey,
     place: usize,
@@ -39,10 +40,10 @@ pub(crate) struct GlyphKey {
 
 impl Strike {
     #[inline]
-    pub(super) fn new(face: FaceId, size: f32, outline: u16) -> Self {
+    pub(super) fn new(face: FaceId, size: f32, treatment: u16) -> Self {
         let key = SlotKey {
             face: face.0,
-            rest: u64::from(size.to_bits()) << 32 | u64::from(outline) << 18,
+            rest: u64::from(size.to_bits()) << 32 | u64::from(treatment) << 18,
         };
         Self {
             key,
@@ -65,7 +66,7 @@ impl Strike {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Slot {
-    /// Left, top, right and bottom of the picture around the glyph's origin, in device pixels.
+    /// Left, top, right and bottom of the picture with its margin, in the bitmap's own space.
     pub bounds: Vec4,
     /// The same edges on the page.
     pub uv: Vec4,
@@ -76,10 +77,26 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    #[inline]
+    pub fn rect(&self) -> Rect {
+        Rect { min: self.bounds.xy(), max: self.bounds.zw() }
+    }
+
+    #[inline]
+    pub fn uv_rect(&self) -> Rect {
+        Rect { min: self.uv.xy(), max: self.uv.zw() }
+    }
+
+    /// The UVs of what lies inside the margin and the apron, for a picture that was `size` texels
+    /// before it was given an apron.
+    pub fn uvs_within_apron(&self, size: Vec2) -> Rect {
+        self.uv_rect().expanded(-2.0 * self.uv_rect().size() / (size + 4.0))
+    }
+
     /// Whether it can be drawn in a batch for `page`.
     #[inline]
     pub fn fits(&self, page: Option<PageId>) -> bool {
-        let number = |page: Option<PageId>| page.map_or(0, |page| page.0.get());
+        let number = |page: Option<PageId>| page.map_or(0, |page| page.number());
         // Spaces come at random, so this must not be two branches.
         number(self.page).min(number(self.page) ^ number(page)) == 0
     }
@@ -95,6 +112,8 @@ pub(super) struct Slots {
     by_key: HashTable<u32>,
     hasher: RandomState,
     blanks: usize,
+    /// The pictures that are not glyphs.
+    recipes: HashMap<Box<[u32]>, Slot>,
 }
 
 impl Slots {
@@ -105,6 +124,7 @@ impl Slots {
             by_key: HashTable::new(),
             hasher: RandomState::default(),
             blanks: 0,
+            recipes: HashMap::default(),
         }
     }
 
@@ -137,11 +157,27 @@ impl Slots {
         self.list(index);
     }
 
+    #[inline]
+    pub fn by_recipe(&self, recipe: &[u32]) -> Option<Slot> {
+        self.recipes.get(recipe).copied()
+    }
+
+    pub fn insert_recipe(&mut self, recipe: &[u32], slot: Slot) {
+        self.recipes.insert(recipe.into(), slot);
+    }
+
+    pub fn forget_recipes(&mut self) {
+        self.recipes.clear();
+    }
+
     /// Drops the slots on `page`. What is recent can stay, since keys are compared.
     pub fn forget(&mut self, page: Option<PageId>) {
+        self.recipes.retain(|_, slot| slot.page != page);
         self.entries.retain(|Entry(_, slot)| slot.page != page);
-        self.by_key.clear();
-        (0..self.entries.len() as u32).for_each(|index| self.list(index));
+        if self.entries.len() < self.by_key.len() {
+            self.by_key.clear();
+            (0..self.entries.len() as u32).for_each(|index| self.list(index));
+        }
     }
 
     fn list(&mut self, index: u32) {

@@ -206,10 +206,12 @@ impl Paint {
     /// Whether anything solid is drawn behind, under, through or over the text.
     #[inline]
     pub fn has_bars(&self) -> bool {
-        self.highlight.is_some()
-            || self.underline.is_some()
-            || self.strikethrough.is_some()
-            || self.cover.is_some()
+        self.highlight.is_some() || self.has_lines() || self.cover.is_some()
+    }
+
+    #[inline]
+    pub fn has_lines(&self) -> bool {
+        self.underline.is_some() || self.strikethrough.is_some()
     }
 }
 
@@ -217,6 +219,24 @@ impl Looks {
     /// Whether glyphs need more than the same colour and the same shift.
     pub fn varies_by_glyph(&self) -> bool {
         self.moves() || self.gradient.is_some() || self.rotation.is_some() || self.fade.is_some()
+    }
+
+    /// Whether glyphs leave the pixel grid.
+    pub fn displaces_glyphs(&self) -> bool {
+        self.wave.is_some()
+            || self.shake.is_some()
+            || self.tornado.is_some()
+            || self.rotation.is_some()
+    }
+
+    /// Whether an effect makes glyphs translucent.
+    pub fn varies_in_alpha(&self) -> bool {
+        self.fade.is_some() || self.pulse.is_some_and(|pulse| pulse.color.a < 255)
+    }
+
+    /// Whether there is a shadow or an outline.
+    pub fn has_underlay(&self) -> bool {
+        self.shadow.is_some() || self.outline_width > Some(0.0)
     }
 
     pub fn moves(&self) -> bool {

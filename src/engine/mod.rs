@@ -8,12 +8,11 @@ pub use layouter::{Layouter, Work};
 pub use options::EngineOptions;
 
 use crate::atlas::Atlas;
-use crate::mesh::DeviceScale;
-use crate::sprite::SheetUploads;
+use crate::mesh::{DeviceScale, Pictures};
 use crate::unique::Supply;
 use crate::{
-    Font, Fonts, Mesh, Rasterizer, SourceOffset, Sprite, Sprites, TextureUpdates, Warning,
-    WarningKind,
+    Font, Fonts, Mesh, Rasterizer, SourceOffset, Sprite, Sprites, TexelFormat, TextureUpdates,
+    Warning, WarningKind,
 };
 
 /// Lays text out and draws it. A game needs one.
@@ -22,11 +21,10 @@ use crate::{
 /// textures, and then render the meshes.
 pub struct Engine {
     pub(crate) layouter: Layouter,
-    pub(crate) atlas: Atlas,
+    pub(crate) pictures: Pictures,
     /// `None` while the host's scale is not a positive number.
     pub(crate) scale: Option<DeviceScale>,
     pub(crate) stamps: Supply,
-    sheet_uploads: SheetUploads,
     solid: Option<Sprite>,
     /// What the last frame handed to the host.
     delivered: TextureUpdates,
@@ -54,11 +52,14 @@ impl Engine {
     /// An engine with these fonts, back ends, budgets and limits.
     pub fn with_options(fonts: impl Into<Fonts>, options: EngineOptions) -> Self {
         Self {
-            atlas: Atlas::new(options.rasterizer, options.atlas_page_side, options.atlas_bytes),
+            pictures: Pictures::new(Atlas::new(
+                options.rasterizer,
+                options.atlas_page_side,
+                options.atlas_bytes,
+            )),
             layouter: Layouter::new(fonts.into(), Sprites::default(), options),
             scale: Some(DeviceScale::ONE),
             stamps: Supply::default(),
-            sheet_uploads: SheetUploads::default(),
             solid: None,
             delivered: TextureUpdates::default(),
         }
@@ -92,43 +93,52 @@ impl Engine {
         Layouter::new(self.fonts().clone(), self.sprites().clone(), self.layouter.options)
     }
 
+    /// Says what the renderer wants masks in: plain glyphs, outlines and shadows. With
+    /// [`Alpha8`](TexelFormat::Alpha8), four times as many fit the atlas's budget, and each texture's
+    /// [id](crate::TextureId::format) tells its format. Call it between frames.
+    pub fn set_mask_format(&mut self, format: TexelFormat) {
+        self.pictures.atlas.set_mask_format(format);
+    }
+
     /// Ends the frame, and returns the texture changes to apply before rendering it.
     pub fn end_frame(&mut self) -> &TextureUpdates {
-        self.atlas.end_frame();
-        if !(self.delivered.is_empty() && self.atlas.updates.is_empty()) {
+        let atlas = &mut self.pictures.atlas;
+        atlas.end_frame();
+        if !(self.delivered.is_empty() && atlas.updates.is_empty()) {
             self.delivered.clear();
-            std::mem::swap(&mut self.delivered, &mut self.atlas.updates);
+            std::mem::swap(&mut self.delivered, &mut atlas.updates);
         }
-        self.atlas.start_frame();
-        self.sheet_uploads.release_retired(&mut self.atlas.updates);
+        self.pictures.release_retired_sheets();
         &self.delivered
     }
 
-    /// Whether every glyph page of a text mesh that you kept still exists. A label checks its own.
-    pub fn is_current(&self, text_mesh: &Mesh) -> bool {
-        text_mesh.batches.iter().all(|batch| self.atlas.has_page(batch.texture))
+    /// Whether every atlas page of a mesh that you kept still exists. A label checks its own.
+    pub fn is_current(&self, mesh: &Mesh) -> bool {
+        self.pictures.has_pages_of(mesh)
     }
 
     /// Sends every texture again, for a renderer that has lost its own.
     pub fn resend_textures(&mut self) {
-        self.atlas.clear();
-        self.sheet_uploads.resend(&mut self.atlas.updates);
+        let Pictures { atlas, sheets, .. } = &mut self.pictures;
+        atlas.clear();
+        sheets.resend(&mut atlas.updates);
     }
 
-    /// The bytes of texture that glyph pages take up.
+    /// The bytes of texture that the atlas's pages take up.
     pub fn atlas_bytes(&self) -> usize {
-        self.atlas.bytes()
+        self.pictures.atlas.bytes()
     }
 
     /// A warning while the pages that one frame needs exceed [`EngineOptions::atlas_bytes`].
     pub fn atlas_warning(&self) -> Option<Warning> {
-        let kind = WarningKind::AtlasOverBudget(self.atlas.exceeded_budget()?);
-        Some(Warning { offset: SourceOffset(0), kind })
+        let budget = self.pictures.atlas.budget();
+        let kind = WarningKind::AtlasOverBudget(budget);
+        (self.atlas_bytes() > budget).then_some(Warning { offset: SourceOffset(0), kind })
     }
 
     /// How many glyph pictures `rasterizer` has drawn.
     pub fn glyphs_rasterized_by(&self, rasterizer: Rasterizer) -> u64 {
-        self.atlas.glyphs_drawn_by(rasterizer)
+        self.pictures.atlas.glyphs_drawn_by(rasterizer)
     }
 }
 

@@ -10,9 +10,12 @@ pub struct EngineOptions {
     pub shaper: Shaper,
     /// What turns glyphs into pixels.
     pub rasterizer: Rasterizer,
-    /// The side of a glyph page in texels: 1,024, and from 64 to 8,192.
+    /// Whether the horizontal edges of small text that stands still are moved onto whole pixels:
+    /// yes. Layout is the same either way.
+    pub hinting: bool,
+    /// The side of an atlas page in texels: 1,024, and from 64 to 8,192.
     pub atlas_page_side: u32,
-    /// Bytes of texture for glyph pages: 32 MiB. Pages that one frame needs are kept regardless.
+    /// Bytes of texture for atlas pages: 32 MiB. Pages that one frame needs are kept regardless.
     pub atlas_bytes: usize,
     /// Bytes for each layouter's cache of shaped words: 8 MiB. With 0, every run is shaped whole.
     /// The glyphs are the same either way.
@@ -26,6 +29,7 @@ impl Default for EngineOptions {
         Self {
             shaper: Shaper::default(),
             rasterizer: Rasterizer::default(),
+            hinting: true,
             atlas_page_side: 1024,
             atlas_bytes: 32 << 20,
             shape_cache_bytes: 8 << 20,

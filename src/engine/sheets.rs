@@ -13,16 +13,16 @@ impl Engine {
     /// Adds a sheet after the others, and queues its images for upload. Returns it as the engine
     /// holds it, with its loose images moved onto shared pages.
     pub fn add_sprites(&mut self, sheet: SpriteSheet) -> &SpriteSheet {
-        let sheet = self.sheet_uploads.upload(sheet, &mut self.atlas.updates);
+        let sheet = self.pictures.upload(sheet);
         self.layouter.sprites.push(sheet)
     }
 
     /// Puts a sheet in the place of the first one of the same name, or else adds it.
     pub fn replace_sprites(&mut self, sheet: SpriteSheet) {
-        let sheet = self.sheet_uploads.upload(sheet, &mut self.atlas.updates);
+        let sheet = self.pictures.upload(sheet);
         let sprites = &mut self.layouter.sprites;
         match sprites.position(sheet.name()) {
-            Some(index) => self.sheet_uploads.retire(sprites.swap(index, Some(sheet))),
+            Some(index) => self.pictures.sheets.retire(sprites.swap(index, Some(sheet))),
             None => _ = sprites.push(sheet),
         }
     }
@@ -32,7 +32,7 @@ impl Engine {
     pub fn remove_sprites(&mut self, name: &str) -> bool {
         let sprites = &mut self.layouter.sprites;
         let Some(index) = sprites.position(name) else { return false };
-        self.sheet_uploads.retire(sprites.swap(index, None));
+        self.pictures.sheets.retire(sprites.swap(index, None));
         true
     }
 
@@ -43,7 +43,7 @@ impl Engine {
             let (mut sheet, white) =
                 (SpriteSheet::new(""), Pixels::from_rgba((1, 1), vec![255; 4]));
             sheet.add_image("white", white.expect("it is one texel"), Filter::Linear);
-            let sheet = self.sheet_uploads.upload(sheet, &mut self.atlas.updates);
+            let sheet = self.pictures.upload(sheet);
             *sheet.sprite("white").expect("it was just added")
         })
     }

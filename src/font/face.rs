@@ -2,6 +2,9 @@
 //! synthesis where it does not.
 
 use super::Font;
+use super::pictures::Pictures;
+use crate::Rect;
+use glam::Vec2;
 use skrifa::Tag;
 use skrifa::raw::TableProvider;
 use skrifa::raw::model::Variation;
@@ -38,6 +41,10 @@ pub(crate) struct Face {
     pub synthetic_bold: bool,
     pub synthetic_italic: bool,
     pub has_color: bool,
+    /// Whether its advances are not simply those that the shaper gives.
+    pub has_pixel_advances: bool,
+    /// Whether nothing but its outlines' size decides how its glyphs are drawn.
+    pub is_smooth: bool,
     pub units_per_em: f32,
     /// For a size of one pixel.
     pub metrics: Metrics,
@@ -75,8 +82,8 @@ impl Face {
         } else {
             font.tables.instance_builder().variations(&variations).build()
         };
-        let raw = tables.tables();
-        let has_color = raw.colr().is_ok() || raw.cbdt().is_ok() || raw.sbix().is_ok();
+        let has_color =
+            tables.tables().colr().is_ok() || matches!(font.pictures, Pictures::ColorStrikes);
         let wants_bold = query.weight.is_some_and(|wanted| f32::from(wanted) >= BOLD_FROM);
         let synthetic_bold = wants_bold && weight < BOLD_FROM && !has_color;
         let synthetic_italic = needs_slant && slant.is_none() && !has_color;
@@ -91,10 +98,39 @@ impl Face {
             synthetic_bold,
             synthetic_italic,
             has_color,
+            has_pixel_advances: matches!(font.pictures, Pictures::MaskStrikes)
+                || (synthetic_bold && font.pixel_size.is_some()),
+            is_smooth: !(has_color
+                || font.has_bitmaps()
+                || font.pixelated
+                || font.pixel_size.is_some()),
             units_per_em: f32::from(tables.units_per_em()),
-            metrics: Metrics::read(&tables),
+            metrics: Metrics::read(&tables).on_grid(font.pixel_size),
             tables,
         }
+    }
+
+    /// Whether the face is drawn with hard edges on whole pixels at `size` device pixels per em.
+    pub fn is_pixel_art_at(&self, size: f32) -> bool {
+        // Font units seldom divide a pixel exactly.
+        let is_whole = |pixels: f32| pixels > 0.5 && (pixels / pixels.round() - 1.0).abs() < 0.01;
+        self.font.pixelated
+            || self.font.pixel_size_at(size).is_some_and(|pixel| is_whole(pixel * size))
+    }
+
+    /// A rectangle around a glyph's origin that holds the ink of any glyph, in ems with y down.
+    pub fn reach(&self) -> Rect {
+        /// For synthetic styles, and for variations, which the font's own bounds leave out.
+        const SLACK: f32 = 0.25;
+        let em = |units: F48Dot16| units.to_f64() as f32 / self.units_per_em;
+        let bounds = self.tables.metrics().bounds;
+        let stated = Rect {
+            min: Vec2::new(em(bounds.x_min), -em(bounds.y_max)),
+            max: Vec2::new(em(bounds.x_max), -em(bounds.y_min)),
+        };
+        // Fonts of bitmaps often state no bounds.
+        let Metrics { ascent, descent, .. } = self.metrics;
+        stated.union(Rect::new(0.0, -ascent, 1.25, ascent + descent)).expanded([SLACK; 2])
     }
 }
 
@@ -159,6 +195,19 @@ impl Metrics {
             underline_thickness,
             strikethrough_height,
             strikethrough_thickness,
+        }
+    }
+
+    /// With lines that are a whole number of a pixel font's pixels thick, and lie on its grid.
+    fn on_grid(self, pixel_size: Option<f32>) -> Self {
+        let Some(pixel) = pixel_size else { return self };
+        let whole = |ems: f32| (ems / pixel).round().max(1.0) * pixel;
+        Self {
+            underline_depth: whole(self.underline_depth),
+            underline_thickness: whole(self.underline_thickness),
+            strikethrough_height: whole(self.strikethrough_height),
+            strikethrough_thickness: whole(self.strikethrough_thickness),
+            ..self
         }
     }
 

@@ -1,5 +1,7 @@
 //! Bytes in, a checked [`Font`] out. What loads here has the tables that later stages rely on.
 
+use super::pictures::Pictures;
+use super::{FontError, FontErrorKind, woff};
 use crate::unique;
 use skrifa::raw::model::name::NameId;
 use skrifa::raw::model::{Blob, Format, Variation};
@@ -8,7 +10,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-/// One font from a TrueType or OpenType file. Clones share its bytes.
+/// One font from a TrueType, OpenType, WOFF or BMFont file. Clones share its bytes.
 #[derive(Clone)]
 pub struct Font {
     /// Differs between any two fonts that could draw differently.
@@ -18,67 +20,34 @@ pub struct Font {
     #[cfg(any(feature = "rustybuzz", feature = "fontdue"))]
     pub(crate) file: (Blob, u32),
     pub(crate) variations: Arc<[Variation]>,
+    pub(crate) pictures: Pictures,
+    /// The side in ems of a pixel font's pixels, if that is the same at every size.
+    pub(crate) pixel_size: Option<f32>,
     pub(crate) pixelated: bool,
     family: Arc<str>,
     /// The name of its file, less folders.
     file_name: Arc<str>,
 }
 
-/// Why a font did not load.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot load the font {name:?}: {kind}")]
-#[non_exhaustive]
-pub struct FontError {
-    /// The file's path, or the name given with the bytes.
-    pub name: String,
-    /// The cause.
-    pub kind: FontErrorKind,
-}
-
-/// The cause of a [`FontError`].
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum FontErrorKind {
-    /// The file could not be read.
-    #[error(transparent)]
-    Io(std::io::Error),
-    /// The bytes are not a font.
-    #[error("it is not a TrueType or OpenType file")]
-    NotAFont,
-    /// The font is packed for the web.
-    #[error("it is a WOFF file; unpack it to TTF or OTF first")]
-    Woff,
-    /// The named table reaches past the end of the file.
-    #[error("the file is cut short in its {0:?} table")]
-    Truncated(String),
-    /// The named table, which every font needs, cannot be read.
-    #[error("its {0:?} table is missing or damaged")]
-    BadTable(&'static str),
-    /// Glyph ids do not fit 16 bits.
-    #[error("it has more than 65,535 glyphs")]
-    TooManyGlyphs,
-}
-
 impl Font {
-    /// Loads the font in a file; from a collection, its first.
+    /// Loads the font in a file; from a collection, its first. A BMFont's pages are looked for
+    /// beside it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FontError> {
-        let (name, bytes) = read(path.as_ref())?;
-        Self::from_bytes(&name, bytes)
+        Ok(Self::open_some(path.as_ref(), 1)?.remove(0))
     }
 
     /// Loads every font in a file, in order.
     pub fn open_collection(path: impl AsRef<Path>) -> Result<Vec<Self>, FontError> {
-        let (name, bytes) = read(path.as_ref())?;
-        Self::collection_from_bytes(&name, bytes)
+        Self::open_some(path.as_ref(), u32::MAX)
     }
 
-    /// Loads the font in `bytes`, without copying them; from a collection, its first.
-    /// `name` is for error messages.
+    /// Loads the font in `bytes`; from a collection, its first. They are copied only to unpack
+    /// WOFF. `name` is for error messages.
     pub fn from_bytes(
         name: &str,
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Self, FontError> {
-        Self::load(name, Blob::Shared(Arc::new(bytes)), 0)
+        Ok(Self::load_some(name, Blob::Shared(Arc::new(bytes)), 1)?.remove(0))
     }
 
     /// Loads every font in `bytes`, in order. `name` is for error messages.
@@ -86,8 +55,29 @@ impl Font {
         name: &str,
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Vec<Self>, FontError> {
-        let bytes = Blob::Shared(Arc::new(bytes));
-        let count = Format::new(&bytes).map_or(1, |format| format.num_fonts().max(1));
+        Self::load_some(name, Blob::Shared(Arc::new(bytes)), u32::MAX)
+    }
+
+    fn open_some(path: &Path, most: u32) -> Result<Vec<Self>, FontError> {
+        let name = path.display().to_string();
+        let error = |error| FontError { name: name.clone(), kind: FontErrorKind::Io(error) };
+        let bytes = std::fs::read(path).map_err(error)?;
+        #[cfg(feature = "bmfont")]
+        if super::bmfont::is_description(&bytes) {
+            use crate::{Limits, file};
+            let limit = Limits::default().image_bytes;
+            let read_page = |page: &str| file::read(&file::beside(path, page), limit);
+            return Ok(vec![Self::from_bmfont(&name, &bytes, read_page)?]);
+        }
+        Self::load_some(&name, Blob::Shared(Arc::new(bytes)), most)
+    }
+
+    /// The first `most` fonts of a file, and at least one.
+    fn load_some(name: &str, bytes: Blob, most: u32) -> Result<Vec<Self>, FontError> {
+        let error = |kind| FontError { name: name.to_owned(), kind };
+        let unpacked = woff::unpack(&bytes).transpose().map_err(error)?;
+        let bytes = unpacked.map_or(bytes, |unpacked| Blob::Shared(Arc::new(unpacked)));
+        let count = Format::new(&bytes).map_or(1, |format| format.num_fonts().clamp(1, most));
         (0..count).map(|index| Self::load(name, bytes.clone(), index)).collect()
     }
 
@@ -103,8 +93,11 @@ impl Font {
             .into_iter()
             .find_map(|id| tables.names().get(id)?.english_or_first())
             .map_or_else(|| name.to_owned(), |family| family.name().to_string());
+        let pictures = Pictures::of(&tables);
         Ok(Self {
             id: unique::next(),
+            pixel_size: pictures.pixel_size(&tables),
+            pictures,
             tables,
             #[cfg(any(feature = "rustybuzz", feature = "fontdue"))]
             file: (bytes, index),
@@ -130,9 +123,9 @@ impl Font {
                 && self.has_char('m'))
     }
 
-    /// Whether the font has a glyph for `c`.
-    pub fn has_char(&self, c: char) -> bool {
-        self.tables.charmap().map_unicode(c).is_some_and(|glyph| glyph.to_u32() != 0)
+    #[cfg(feature = "bmfont")]
+    pub(super) fn with_pictures(self, pictures: Pictures) -> Self {
+        Self { pixel_size: pictures.pixel_size(&self.tables), pictures, ..self }
     }
 
     /// Puts the font in the family `name`, as styles and tags will call it.
@@ -146,7 +139,8 @@ impl Font {
         Self { id: unique::next(), variations, ..self }
     }
 
-    /// Draws the font as pixel art: no antialiasing, whole-pixel positions and nearest filtering.
+    /// Draws the font as pixel art at every size: no antialiasing, whole-pixel positions and nearest
+    /// filtering. Without this, a pixel font is sharp at whole multiples of its own size.
     pub fn pixelated(self) -> Self {
         Self { id: unique::next(), pixelated: true, ..self }
     }
@@ -158,18 +152,12 @@ impl fmt::Debug for Font {
     }
 }
 
-fn read(path: &Path) -> Result<(String, Vec<u8>), FontError> {
-    let name = path.display().to_string();
-    match std::fs::read(path) {
-        Ok(bytes) => Ok((name, bytes)),
-        Err(error) => Err(FontError { name, kind: FontErrorKind::Io(error) }),
-    }
-}
-
 /// The readers treat a damaged table as an absent one, which would draw blanks without saying why.
 fn check_tables(bytes: &[u8], index: u32) -> Result<(), FontErrorKind> {
-    if bytes.starts_with(b"wOF") {
-        return Err(FontErrorKind::Woff);
+    #[cfg(feature = "bmfont")]
+    if super::bmfont::is_description(bytes) {
+        let advice = "a BMFont needs its pages too, so load it with Font::open or from_bmfont";
+        return Err(FontErrorKind::BadBmFont(advice.to_owned()));
     }
     let font = FontRef::from_index(bytes, index).map_err(|_| FontErrorKind::NotAFont)?;
     let records = font.table_directory().table_records();

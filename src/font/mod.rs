@@ -1,12 +1,21 @@
 //! Font files, the families that they form, and the faces that text is shaped and drawn with.
 
+#[cfg(feature = "bmfont")]
+mod bmfont;
 mod collection;
+mod error;
 mod face;
 mod file;
+mod pictures;
+mod pixel_grid;
+mod strikes;
+mod woff;
 
 pub use collection::Fonts;
+pub use error::{FontError, FontErrorKind};
 pub(crate) use face::{Face, FaceId, FaceQuery, Metrics};
-pub use file::{Font, FontError, FontErrorKind};
+pub use file::Font;
+pub(crate) use pictures::GlyphBitmap;
 
 /// The family name that stands for any font with a fixed pitch.
 pub(crate) const MONOSPACE: &str = "monospace";

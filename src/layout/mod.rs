@@ -48,7 +48,7 @@ pub struct Layout {
     /// What shrinking scaled everything by. Sizes in the shaped text are still at full size.
     pub(crate) zoom: f32,
     pub(crate) clip: Option<Rect>,
-    pub(crate) max_outline_width: f32,
+    max_outline_width: f32,
     outcome: overflow::Outcome,
     warning: Option<Warning>,
     /// Scratch space for a line's edge that had to be shaped again.

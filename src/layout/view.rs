@@ -2,9 +2,9 @@
 
 use super::{Glyph, Layout, PlacedImage, Segment};
 use crate::analysis::FontSpan;
-use crate::document::Paint;
-
+use crate::document::{Group, Looks, Paint};
 use crate::{Clip, Color, Image, Rect};
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// Neighbouring glyphs of one font, size and colour on one line.
@@ -90,6 +90,27 @@ impl Layout {
     #[inline]
     pub(crate) fn color_at(&self, offset: usize) -> Color {
         self.shaped.style.paint.text_color(self.document().paints.at(offset))
+    }
+
+    /// The label's paint, and each of the document's.
+    #[inline]
+    pub(crate) fn paints(&self) -> impl Iterator<Item = &Paint> {
+        std::iter::once(&self.shaped.style.paint).chain(self.document().paints.values())
+    }
+
+    /// The looks of text that the document gives the paint `own`.
+    #[inline]
+    pub(crate) fn looks_of<'a>(&'a self, own: Option<&'a Paint>) -> Cow<'a, Looks> {
+        match (self.shaped.style.paint.looks.get(), own.and_then(|own| own.looks.get())) {
+            (Some(base), own) => base.under(own),
+            (None, own) => own.map_or_else(Cow::default, Cow::Borrowed),
+        }
+    }
+
+    /// The width that an outline is drawn at if `width` is asked for.
+    #[inline]
+    pub(crate) fn usable_outline(&self, width: f32) -> f32 {
+        width.min(self.max_outline_width).max(0.0) * self.zoom
     }
 
     /// The paint that the document gives to `segment`.

@@ -11,7 +11,7 @@ impl Mesh {
     pub fn append(&mut self, other: &Self, offset: impl Into<Vec2>) -> Range<usize> {
         let (first, offset) = (self.vertices.len(), offset.into());
         if offset.is_finite() {
-            self.vertices.extend(other.vertices.iter().map(|vertex| moved(vertex, offset)));
+            self.vertices.extend(other.vertices.iter().map(|vertex| vertex.moved(offset)));
             for batch in &other.batches {
                 let indices = other.indices_of(batch).iter();
                 self.indices.extend(indices.map(|index| index.saturating_add(first as u32)));
@@ -30,7 +30,7 @@ impl Mesh {
         clip: Rect,
     ) -> Range<usize> {
         let (first, offset) = (self.vertices.len(), offset.into());
-        let vertex = |index: u32| Some(moved(other.vertices.get(index as usize)?, offset));
+        let vertex = |index: u32| Some(other.vertices.get(index as usize)?.moved(offset));
         for batch in other.batches.iter().filter(|_| offset.is_finite()) {
             let (start, mut indices) = (self.vertices.len(), other.indices_of(batch));
             while let Some((&triangle, rest)) = indices.split_first_chunk::<3>() {
@@ -56,18 +56,27 @@ impl Mesh {
     }
 }
 
-fn moved(vertex: &Vertex, offset: Vec2) -> Vertex {
-    Vertex { position: (Vec2::from(vertex.position) + offset).into(), ..*vertex }
+/// Adds the vertices of what lies in `clip` of `quad`, as quads.
+pub(super) fn push_clipped_quad(mesh: &mut Mesh, quad @ [a, b, c, d]: [Vertex; 4], clip: Rect) {
+    if is_upright(&quad) {
+        mesh.vertices.extend(cut_upright(quad, clip).into_iter().flatten());
+    } else {
+        cut_triangle([a, b, c], clip).push_quads(mesh);
+        cut_triangle([c, d, a], clip).push_quads(mesh);
+    }
 }
 
 /// The quad that `indices` start with, if it is a rectangle with its corners in the usual order.
 fn upright_quad(indices: &[u32], vertex: impl Fn(u32) -> Option<Vertex>) -> Option<[Vertex; 4]> {
     let &[a, b, c, again_c, d, again_a] = indices.first_chunk()?;
     let quad = [vertex(a)?, vertex(b)?, vertex(c)?, vertex(d)?];
-    let rect = rect_of(&quad);
-    let is_upright = rect.min.cmple(rect.max).all()
-        && rect.corners() == quad.map(|corner| Vec2::from(corner.position));
-    ((a, c) == (again_a, again_c) && is_upright).then_some(quad)
+    ((a, c) == (again_a, again_c) && is_upright(&quad)).then_some(quad)
+}
+
+fn is_upright(quad: &[Vertex; 4]) -> bool {
+    let rect = rect_of(quad);
+    rect.min.cmple(rect.max).all()
+        && rect.corners() == quad.map(|corner| Vec2::from(corner.position))
 }
 
 fn rect_of(quad: &[Vertex; 4]) -> Rect {

@@ -53,7 +53,8 @@ pub(super) fn nearest(value: f32) -> f32 {
 #[inline]
 pub(super) fn pixel_and_step<const STEPS: u32>(x: f32) -> (f32, u32) {
     if STEPS == 1 {
-        return (nearest(x), 0);
+        // Centred text often lies on exact halves, which must all round the same way.
+        return (nearest(x + 1.0 / 64.0), 0);
     }
     let steps = x * STEPS as f32 + ROUNDER;
     let (bits, step) = (steps.to_bits(), steps.to_bits() % STEPS);

@@ -1,15 +1,15 @@
 //! Triangles for a renderer: the glyph mesh and the sprite mesh of a layout.
 
 mod append;
-mod bars;
 mod device;
-mod effects;
 mod fill;
-mod looks;
+mod image;
 mod moment;
-mod paged;
+mod pictures;
 mod polygon;
 mod quads;
+mod resizing;
+mod runs;
 mod solid;
 mod spatial;
 mod sprites;
@@ -18,9 +18,12 @@ mod text;
 pub(crate) use device::DeviceScale;
 pub use fill::{Fill, Parts, Repeat, Sweep, TooManyQuads};
 pub(crate) use moment::Moment;
+pub(crate) use pictures::Pictures;
+pub(crate) use resizing::{Instant, Resizing};
+pub(crate) use runs::{Joiner, LayeredMesh, Part};
 pub use spatial::{Mesh3d, Vertex3d, Winding};
 pub(crate) use sprites::SpriteMesh;
-pub(crate) use text::write_text;
+pub(crate) use text::{Dependencies, write_text};
 
 use crate::{Rect, TextureId};
 use glam::{Affine2, Vec2};
@@ -36,6 +39,13 @@ pub struct Vertex {
     pub uv: [f32; 2],
     /// Premultiplied sRGB RGBA, to multiply the texel by.
     pub color: [u8; 4],
+}
+
+impl Vertex {
+    #[inline]
+    fn moved(&self, offset: Vec2) -> Self {
+        Self { position: (Vec2::from(self.position) + offset).into(), ..*self }
+    }
 }
 
 /// Triangles that share a texture, and so can be one draw call.

@@ -1,15 +1,16 @@
 //! What can change from frame to frame without the layout changing.
 
-use super::DeviceScale;
 use super::append::cut_upright;
+use super::image::ImageBox;
+use super::{DeviceScale, Resizing};
 use crate::layout::Segment;
-use crate::{Color, Glyph, Layout, Rect, Vertex};
+use crate::{Color, Glyph, InlineImage, Layout, Rect, Vertex};
 use glam::Vec2;
 use std::ops::Range;
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Moment {
+pub(crate) struct Moment<'a> {
     pub scale: DeviceScale,
     pub opacity: f32,
     /// Since the label's start.
@@ -18,9 +19,16 @@ pub(crate) struct Moment {
     pub revealed: usize,
     /// The start and end of the selected text, and the colour behind it.
     pub selection: Option<([usize; 2], Color)>,
+    /// The part of the layout that can be seen, unless all of it can.
+    pub view: Option<Rect>,
+    pub resizing: &'a Resizing,
+    /// Whether small text that stands still is hinted.
+    pub hints: bool,
+    /// Whether the rasteriser can draw a glyph between pixels.
+    pub has_subpixels: bool,
 }
 
-impl Moment {
+impl Moment<'_> {
     /// The glyphs of `segment` that are shown. A ligature comes with its first letter.
     #[inline]
     pub(super) fn glyphs<'a>(&self, layout: &'a Layout, segment: &Segment) -> &'a [Glyph] {
@@ -33,6 +41,25 @@ impl Moment {
         } else {
             &glyphs[..glyphs.partition_point(is_shown)]
         }
+    }
+
+    /// The images that are shown.
+    pub(super) fn images<'a>(
+        &self,
+        layout: &'a Layout,
+    ) -> impl Iterator<Item = (InlineImage<'a>, ImageBox)> {
+        layout.images.iter().filter(|placed| placed.offset < self.revealed).map(|placed| {
+            let height = layout.shaped.images[placed.image].size.y * layout.zoom * self.scale.get();
+            let (image, is_resizing) = (layout.image(placed), self.resizing.moves(height));
+            let image_box = ImageBox { rect: image.rect, align: image.image.align, is_resizing };
+            (image, image_box)
+        })
+    }
+
+    /// Whether any of `rect` is in view.
+    #[inline]
+    pub(super) fn may_show(&self, rect: Rect) -> bool {
+        self.view.is_none_or(|view| view.intersection(rect).is_some())
     }
 
     /// The part of the width of `segment` that is shown.

@@ -3,15 +3,13 @@
 use super::Mesh;
 use super::quads::quad;
 use crate::atlas::Atlas;
-use crate::{Color, Rect, TextureId};
+use crate::{Color, Rect};
 
 impl Mesh {
-    /// Adds a rectangle of one colour. Returns its page, which later frames that show it must keep.
-    pub(crate) fn push_solid(&mut self, rect: Rect, color: Color, atlas: &mut Atlas) -> TextureId {
-        let (page, first) = (atlas.any_page().into(), self.vertices.len());
-        atlas.keep(page);
+    /// Adds a rectangle of one colour, and keeps its page for this frame.
+    pub(crate) fn push_solid(&mut self, rect: Rect, color: Color, atlas: &mut Atlas) {
+        let first = self.vertices.len();
         self.vertices.extend(quad(rect, [atlas.white_uv(); 4], color.premultiplied()));
-        self.index_quads(first..first + 4, page);
-        page
+        self.index_quads(first..first + 4, atlas.any_page().into());
     }
 }

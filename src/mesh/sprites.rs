@@ -1,17 +1,20 @@
-//! A layout's sprite mesh: one quad over each placeholder that has something to show.
+//! A layout's sprite mesh: one quad for each image that has something to show.
 //! When time moves on, only the quads whose frame changed are written again.
 
 use super::device::DeviceScale;
+use super::image::{ImageBox, ImagePicture};
 use super::moment::clip_quad;
 use super::quads::quad;
-use super::{Mesh, Moment, Vertex};
+use super::runs::{self, Layer, LayeredMesh, Run};
+use super::{Moment, Pictures, Vertex};
 use crate::{Clip, Color, Filter, Layout, Rect, Sprite, TextureId};
 use glam::Vec2;
 use std::time::Duration;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SpriteMesh {
-    pub mesh: Mesh,
+    /// Its vertices are in text order, and its indices in the order of the batches.
+    pub quads: LayeredMesh,
     /// One for each quad.
     shown: Vec<Shown>,
     clip: Option<Rect>,
@@ -25,14 +28,14 @@ pub(crate) struct SpriteMesh {
 struct Shown {
     clip: Clip,
     frame: usize,
-    rect: Rect,
+    image_box: ImageBox,
     color: [u8; 4],
     texture: TextureId,
 }
 
 impl SpriteMesh {
     pub fn clear(&mut self) {
-        self.mesh.clear();
+        self.quads.clear();
         self.shown.clear();
         self.next_change = None;
     }
@@ -41,48 +44,30 @@ impl SpriteMesh {
         self.next_change
     }
 
+    /// Whether some frame may differ at `elapsed` from what the quads show.
+    #[inline]
+    pub fn is_due(&self, elapsed: Duration) -> bool {
+        self.next_change.is_some_and(|due| due <= elapsed) || elapsed < self.elapsed
+    }
+
     /// Fills the mesh afresh.
-    pub fn write(
-        &mut self,
-        layout: &Layout,
-        &Moment { scale, opacity, elapsed, revealed, .. }: &Moment,
-    ) {
+    #[inline]
+    pub fn write(&mut self, layout: &Layout, moment: &Moment<'_>, pictures: &mut Pictures) {
         self.clear();
-        self.clip = layout.clip;
-        for image in layout.images().filter(|image| image.offset < revealed) {
-            let Some(clip) = image.clip else { continue };
-            let Some(sprite) = clip.frames().iter().find_map(|frame| frame.sprite()) else {
-                continue;
-            };
-            let text = layout.color_at(image.offset);
-            let tint =
-                if image.image.takes_text_color { text } else { Color::WHITE.with_alpha(text.a) };
-            let color = image.image.color.tinted(tint).faded(opacity).premultiplied();
-            self.shown.push(Shown {
-                clip: clip.clone(),
-                frame: usize::MAX,
-                rect: image.rect,
-                color,
-                texture: sprite.texture.id,
-            });
-        }
-        if !self.shown.is_empty() {
-            self.mesh.vertices.resize(self.shown.len() * 4, Vertex::default());
-            self.show(scale, elapsed);
+        if !layout.images.is_empty() {
+            self.list_images(layout, moment);
+            self.quads.mesh.vertices.resize(self.shown.len() * 4, Vertex::default());
+            self.advance(moment, pictures);
         }
     }
 
-    /// Moves the animations to `elapsed`. Returns whether any vertex changed.
-    pub fn advance(&mut self, scale: DeviceScale, elapsed: Duration) -> bool {
-        let is_due = self.next_change.is_some_and(|due| due <= elapsed) || elapsed < self.elapsed;
-        is_due && self.show(scale, elapsed)
-    }
-
-    fn show(&mut self, scale: DeviceScale, elapsed: Duration) -> bool {
-        let (mut changed, mut textures_changed) = (false, self.mesh.batches.is_empty());
-        (self.elapsed, self.next_change) = (elapsed, None);
-        for (shown, vertices) in self.shown.iter_mut().zip(self.mesh.vertices.as_chunks_mut().0) {
-            let (frame, due) = shown.clip.position(elapsed);
+    /// Moves the animations to the moment's time. Returns whether any vertex changed.
+    pub fn advance(&mut self, moment: &Moment<'_>, pictures: &mut Pictures) -> bool {
+        let (mut changed, mut textures_changed) = (false, self.quads.runs.is_empty());
+        (self.elapsed, self.next_change) = (moment.elapsed, None);
+        let quads = self.quads.mesh.vertices.as_chunks_mut().0;
+        for (shown, vertices) in self.shown.iter_mut().zip(quads) {
+            let (frame, due) = shown.clip.position(moment.elapsed);
             self.next_change = self.next_change.into_iter().chain(due).min();
             if std::mem::replace(&mut shown.frame, frame) == frame {
                 continue;
@@ -90,14 +75,15 @@ impl SpriteMesh {
             changed = true;
             *vertices = match shown.clip.frames()[frame].sprite() {
                 Some(sprite) => {
-                    textures_changed |= std::mem::replace(&mut shown.texture, sprite.texture.id)
-                        != sprite.texture.id;
-                    let rect = sprite.kept_part(shown.rect);
-                    quad(rect, sprite.uvs(inset(sprite, rect, scale)), shown.color)
+                    let (texture, rect, uvs) = place(sprite, shown.image_box, moment, pictures);
+                    textures_changed |= std::mem::replace(&mut shown.texture, texture) != texture;
+                    quad(rect, uvs, shown.color)
                 }
-                None => quad(shown.rect, [Vec2::ZERO; 4], [0; 4]),
+                None => quad(shown.image_box.rect, [Vec2::ZERO; 4], [0; 4]),
             };
-            self.clip.inspect(|&clip| clip_quad(vertices, clip));
+            if let Some(clip) = self.clip {
+                clip_quad(vertices, clip);
+            }
         }
         if textures_changed {
             self.batch();
@@ -105,15 +91,78 @@ impl SpriteMesh {
         changed
     }
 
-    fn batch(&mut self) {
-        self.mesh.indices.clear();
-        self.mesh.batches.clear();
-        let mut first = 0;
-        for same in self.shown.chunk_by(|a, b| a.texture == b.texture) {
-            self.mesh.index_quads(first..first + same.len() * 4, same[0].texture);
-            first += same.len() * 4;
+    fn list_images(&mut self, layout: &Layout, moment: &Moment<'_>) {
+        self.clip = layout.clip;
+        for (image, image_box) in moment.images(layout) {
+            let Some(clip) = image.clip.filter(|_| moment.may_show(image.rect)) else { continue };
+            let Some(sprite) = clip.frames().iter().find_map(|frame| frame.sprite()) else {
+                continue;
+            };
+            let text = layout.color_at(image.offset);
+            let tint =
+                if image.image.takes_text_color { text } else { Color::WHITE.with_alpha(text.a) };
+            let color = image.image.color.tinted(tint).faded(moment.opacity).premultiplied();
+            let (clip, texture) = (clip.clone(), sprite.texture.id);
+            self.shown.push(Shown { clip, frame: usize::MAX, image_box, color, texture });
         }
     }
+
+    fn batch(&mut self) {
+        let LayeredMesh { mesh, runs } = &mut self.quads;
+        runs.clear();
+        let (mut stratum, mut last_box) = (0, Rect::default());
+        for (shown, index) in self.shown.iter().zip(0..) {
+            let (texture, rect) = (Some(shown.texture), shown.image_box.rect);
+            match runs.last_mut() {
+                Some(run) if run.texture == texture => run.quads.end += 1,
+                _ => {
+                    // Boxes that only touch may overlap by a rounding error.
+                    stratum +=
+                        u32::from(rect.expanded([-0.25; 2]).intersection(last_box).is_some());
+                    runs.push(Run {
+                        layer: Layer::Images,
+                        stratum,
+                        texture,
+                        source: 0,
+                        quads: index..index + 1,
+                    });
+                }
+            }
+            last_box = rect;
+        }
+        if runs.len() > 2 {
+            runs::arrange(runs);
+        }
+        mesh.indices.clear();
+        mesh.batches.clear();
+        for (run, texture) in runs.iter().filter_map(|run| Some((run, run.texture?))) {
+            mesh.index_quads(run.vertices(), texture);
+        }
+    }
+}
+
+/// The texture, the rectangle and the UVs that show `sprite` in its box.
+fn place(
+    sprite: &Sprite,
+    image_box: ImageBox,
+    moment: &Moment<'_>,
+    Pictures { atlas, sheets, .. }: &mut Pictures,
+) -> (TextureId, Rect, [Vec2; 4]) {
+    let fit = image_box.fit(sprite, moment);
+    let reduced = fit.reduced.and_then(|size| {
+        let picture = ImagePicture { sprite, size, outline: None };
+        let draw = || Some((picture.draw(sheets)?.with_apron(), Filter::Linear));
+        let slot = atlas.picture(&picture.recipe(), picture.longest_side(), draw)?;
+        Some((slot.page?.into(), fit.rect, slot.uvs_within_apron(size.as_vec2()).corners()))
+    });
+    reduced.unwrap_or_else(|| {
+        let mut rect = sprite.kept_part(fit.rect);
+        // A clip centres its smaller frames, which can leave them on half a texel.
+        if sprite.texture.filter == Filter::Nearest && !image_box.is_resizing {
+            rect = Rect::from_min_size(moment.scale.snap_point(rect.min), rect.size());
+        }
+        (sprite.texture.id, rect, sprite.uvs(inset(sprite, rect, moment.scale)))
+    })
 }
 
 /// How many texels to stay inside a sprite's edges. Smooth filtering reads half a texel around each

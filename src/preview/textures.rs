@@ -1,6 +1,6 @@
 //! Textures in memory, kept up to date from an engine's updates.
 
-use crate::{Filter, Pixels, Texture, TextureId, TextureUpdate, TextureUpdates};
+use crate::{Filter, Pixels, TexelFormat, Texture, TextureId, TextureUpdate, TextureUpdates};
 use foldhash::HashMap;
 use glam::{IVec2, UVec2, Vec2, Vec4};
 
@@ -27,7 +27,7 @@ impl Textures {
                 }
                 TextureUpdate::Write { id, origin, size, pixels } => {
                     if let Some(sampler) = self.0.get_mut(&id) {
-                        sampler.write(origin, size, pixels.as_chunks().0);
+                        sampler.write(origin, size, pixels);
                     }
                 }
                 TextureUpdate::Free(id) => drop(self.0.remove(&id)),
@@ -47,11 +47,18 @@ impl Textures {
 }
 
 impl Sampler {
-    fn write(&mut self, origin: UVec2, size: UVec2, texels: &[[u8; 4]]) {
+    fn write(&mut self, origin: UVec2, size: UVec2, pixels: &[u8]) {
+        let format = self.texture.id.format();
         let rows =
             self.texels.chunks_exact_mut(self.texture.size.x as usize).skip(origin.y as usize);
-        for (row, new) in rows.zip(texels.chunks_exact(size.x as usize)) {
-            row[origin.x as usize..][..new.len()].copy_from_slice(new);
+        for (row, new) in rows.zip(pixels.chunks_exact(size.x as usize * format.bytes())) {
+            let row = &mut row[origin.x as usize..][..size.x as usize];
+            match format {
+                TexelFormat::Rgba8 => row.copy_from_slice(new.as_chunks().0),
+                TexelFormat::Alpha8 => {
+                    row.iter_mut().zip(new).for_each(|(texel, &alpha)| *texel = [alpha; 4]);
+                }
+            }
         }
     }
 

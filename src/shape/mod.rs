@@ -4,6 +4,7 @@
 mod cache;
 mod harfrust;
 mod image;
+mod missing;
 mod plan;
 mod plan_table;
 mod rules;
@@ -11,6 +12,7 @@ mod rules;
 mod rustybuzz;
 mod shaped;
 mod spacing;
+mod whole_pixels;
 
 pub(crate) use image::ImageBox;
 pub(crate) use plan::Plan;
@@ -19,7 +21,7 @@ pub(crate) use shaped::{Content, Run, Suffixes};
 pub use shaped::{ShapedGlyph, ShapedRun, ShapedText};
 
 use crate::analysis::{Analysis, Analyzer, Item, ItemKind, Script};
-use crate::{GlyphId, Limits, Sprites, WarningKind};
+use crate::{Limits, Sprites};
 use cache::PieceCache;
 use plan_table::PlanTable;
 
@@ -73,7 +75,7 @@ impl TextShaper {
         }
         shaped.plans.finish();
         if analysis.lacks_glyphs {
-            warn_of_missing_glyphs(shaped);
+            missing::mark(shaped);
         }
     }
 
@@ -90,15 +92,13 @@ impl TextShaper {
         let first_glyph = shaped.glyphs.len();
         self.cache.shape(plan, cutter, &shaped.document, item.text.clone(), &mut shaped.glyphs);
         let scale = span.size * span.stretch / face.units_per_em;
-        if span.is_spaced() {
-            spacing::apply(
-                plan,
-                span,
-                scale,
-                shaped.document.text(),
-                &mut shaped.glyphs[first_glyph..],
-            );
-        }
+        spacing::apply(
+            plan,
+            span,
+            scale,
+            shaped.document.text(),
+            &mut shaped.glyphs[first_glyph..],
+        );
         (shaped.plans.push(plan), scale)
     }
 
@@ -118,6 +118,9 @@ impl TextShaper {
         })?;
         let (plan, _) = self.plans.get(&face, Script::COMMON, 0, style);
         plan.shape(text, 0..text.len(), &mut shaped.glyphs);
+        if face.has_pixel_advances {
+            whole_pixels::apply(&face, style.size, &mut shaped.glyphs[first_glyph..]);
+        }
         let item =
             Item { text: 0..0, kind: ItemKind::Text(0), span, script: Script::COMMON, level: 0 };
         let (content, scale) =
@@ -148,28 +151,4 @@ impl TextShaper {
         images.push(image);
         (Content::Image(images.len() - 1), width)
     }
-}
-
-#[cold]
-fn warn_of_missing_glyphs(shaped: &mut ShapedText) {
-    let mut warnings = std::mem::take(&mut shaped.warnings);
-    let ShapedText { document, runs, glyphs, .. } = &*shaped;
-    for run in runs.iter().filter(|run| !run.text.is_empty()) {
-        let Some(plan) = shaped.plan_of(run) else { continue };
-        let mut clusters =
-            glyphs[run.glyphs.clone()].chunk_by(|a, b| a.cluster == b.cluster).peekable();
-        while let Some(cluster) = clusters.next() {
-            if cluster.iter().any(|glyph| glyph.id == GlyphId::MISSING) {
-                let start = cluster[0].offset();
-                let text = &document.text()
-                    [start..clusters.peek().map_or(run.text.end, |next| next[0].offset())];
-                let missing = text.char_indices().find(|&(_, c)| !plan.face.font.has_char(c));
-                warnings.extend(
-                    missing
-                        .map(|(at, c)| document.warning(start + at, WarningKind::MissingGlyph(c))),
-                );
-            }
-        }
-    }
-    shaped.warnings = warnings;
 }

@@ -53,6 +53,11 @@ impl RunPlans {
         Content::Text(self.written - 1)
     }
 
+    #[inline]
+    pub fn get(&self, index: usize) -> &Plan {
+        &self.list[index]
+    }
+
     /// Drops what is left of the last text's.
     #[inline]
     pub fn finish(&mut self) {
@@ -184,15 +189,7 @@ impl ShapedText {
         let (Some(plan), span) = (self.plan_of(run), &self.spans[run.span]) else { return };
         let first = glyphs.len();
         plan.shape_in(&self.document, text, glyphs);
-        if span.is_spaced() {
-            super::spacing::apply(
-                plan,
-                span,
-                run.scale,
-                self.document.text(),
-                &mut glyphs[first..],
-            );
-        }
+        super::spacing::apply(plan, span, run.scale, self.document.text(), &mut glyphs[first..]);
     }
 
     /// The index of the span that holds the character at `offset`, or the last one.
@@ -204,7 +201,7 @@ impl ShapedText {
     #[inline]
     pub(crate) fn plan_of(&self, run: &Run) -> Option<&Plan> {
         let Content::Text(index) = run.content else { return None };
-        Some(&self.plans.list[index])
+        Some(self.plans.get(index))
     }
 
     pub(crate) fn marker_of(&self, run: &Run) -> Option<Marker> {

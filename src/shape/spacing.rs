@@ -1,16 +1,26 @@
-//! Letter spacing and even cells, added to shaped glyphs cluster by cluster.
+//! What changes advances after shaping: a pixel font's own spacing, letter spacing and even cells.
 
-use super::{Plan, ShapedGlyph};
+use super::{Plan, ShapedGlyph, whole_pixels};
 use crate::analysis::FontSpan;
 
 /// `scale` is in pixels per unit of the glyphs, whose clusters are offsets into `text`.
-pub(crate) fn apply(
+#[inline]
+pub(super) fn apply(
     plan: &Plan,
     span: &FontSpan,
     scale: f32,
     text: &str,
     glyphs: &mut [ShapedGlyph],
 ) {
+    if plan.face.has_pixel_advances {
+        whole_pixels::apply(&plan.face, span.size, glyphs);
+    }
+    if span.is_spaced() {
+        space_out(plan, span, scale, text, glyphs);
+    }
+}
+
+fn space_out(plan: &Plan, span: &FontSpan, scale: f32, text: &str, glyphs: &mut [ShapedGlyph]) {
     let units = |pixels: f32| (pixels / scale).round().clamp(-1e8, 1e8) as i32;
     let is_cursive = plan.key.script.is_cursive();
     for cluster in glyphs.chunk_by_mut(|a, b| a.cluster == b.cluster) {

@@ -6,8 +6,10 @@ mod error;
 mod library;
 #[cfg(feature = "image-files")]
 mod read;
+mod reductions;
 mod region;
 mod sheet;
+mod texels;
 mod uploads;
 
 pub use clip::{Clip, Frame, PlayOrder, Playback};

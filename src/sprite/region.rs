@@ -1,5 +1,6 @@
 //! Where a sprite's pixels are in a texture, and where they belong in the picture it was cut from.
 
+use super::reductions::Reductions;
 use crate::Rect;
 use crate::texture::Texture;
 use glam::Vec2;
@@ -20,6 +21,8 @@ pub struct Sprite {
     pub trim_offset: Vec2,
     /// The edges of that picture that a [sliced fill](crate::Fill::sliced) does not stretch.
     pub borders: Borders,
+    /// The engine makes these for the smooth sprites of a sheet that it is given.
+    pub(super) reductions: Option<Reductions>,
 }
 
 /// The widths of a nine-slice's edges, in texels of the untrimmed, upright picture.
@@ -82,6 +85,7 @@ impl Sprite {
             source_size: area.size(),
             trim_offset: Vec2::ZERO,
             borders: Borders::default(),
+            reductions: None,
         }
     }
 
@@ -112,7 +116,8 @@ impl Sprite {
         let kept = Rect::from_min_size(self.trim_offset, self.upright_size());
         let kept = kept.intersection(part).unwrap_or(Rect { min: kept.min, max: kept.min });
         let [a, b] = [kept.min, kept.max].map(|corner| self.texel(corner - self.trim_offset));
-        Self::new(self.texture, Rect { min: a.min(b), max: a.max(b) })
+        let area = Rect { min: a.min(b), max: a.max(b) };
+        Self { area, borders: Borders::default(), ..*self }
             .rotated(self.rotation)
             .trimmed(kept.min - part.min, part.size())
     }
@@ -123,13 +128,24 @@ impl Sprite {
     }
 
     /// Where a point of the upright kept part lies in the texture.
-    fn texel(&self, point: Vec2) -> Vec2 {
+    pub(super) fn texel(&self, point: Vec2) -> Vec2 {
         let Rect { min, max } = self.area;
         match self.rotation {
             Rotation::None => min + point,
             Rotation::Clockwise => Vec2::new(max.x - point.y, min.y + point.x),
             Rotation::CounterClockwise => Vec2::new(min.x + point.y, max.y - point.x),
             Rotation::HalfTurn => max - point,
+        }
+    }
+
+    /// The reverse of [`texel`](Self::texel).
+    pub(super) fn point_at(&self, texel: Vec2) -> Vec2 {
+        let Rect { min, max } = self.area;
+        match self.rotation {
+            Rotation::None => texel - min,
+            Rotation::Clockwise => Vec2::new(texel.y - min.y, max.x - texel.x),
+            Rotation::CounterClockwise => Vec2::new(max.y - texel.y, texel.x - min.x),
+            Rotation::HalfTurn => max - texel,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Named sprites and clips, with the pixels of whichever textures the library manages for them.
 
 use super::{Clip, Playback, SheetError, SheetErrorKind, Sprite};
-use crate::texture::{Filter, Pixels, Texture, TextureId};
+use crate::texture::{Filter, Pixels, Place, Texture, TextureId};
 use foldhash::HashMap;
 use smol_str::SmolStr;
 use std::time::Duration;
@@ -25,6 +25,8 @@ pub struct SpriteSheet {
     pub(super) textures: Vec<(Texture, Pixels)>,
     /// The images for the engine to pack, each as the sprite that shows all of it.
     pub(super) loose: Vec<(Sprite, Pixels)>,
+    /// Where the engine that holds the sheet has put the reductions of its sprites.
+    pub(super) reductions: Vec<Place>,
     /// Each sprite as a clip of one frame, in file order.
     stills: Vec<Clip>,
     sprites: HashMap<SmolStr, usize>,
@@ -40,6 +42,7 @@ impl SpriteSheet {
             name: name.into(),
             textures: Vec::new(),
             loose: Vec::new(),
+            reductions: Vec::new(),
             stills: Vec::new(),
             sprites: HashMap::default(),
             stems: HashMap::default(),

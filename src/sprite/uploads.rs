@@ -1,8 +1,10 @@
 //! Keeps the renderer's textures in step with the sheets that an engine holds.
 
+use super::reductions::Reductions;
+use super::texels::SpriteTexels;
 use super::{Sprite, SpriteSheet};
 use crate::Rect;
-use crate::texture::{Pixels, Place, SharedPages, Texture, TextureId, TextureUpdates};
+use crate::texture::{Filter, Pixels, Place, SharedPages, Texture, TextureId, TextureUpdates};
 use foldhash::HashMap;
 use glam::UVec2;
 use std::collections::BTreeMap;
@@ -33,31 +35,28 @@ impl SheetUploads {
         for (texture, pixels) in &sheet.textures {
             self.acquire(*texture, pixels, updates);
         }
-        let mut moves = HashMap::default();
-        for (sprite, pixels) in &mut sheet.loose {
-            let old = place(sprite);
-            match self.shared.insert(pixels, sprite.texture.filter, updates) {
-                Some((page, origin)) => {
-                    *sprite = Sprite::new(
-                        page,
-                        Rect::from_min_size(origin.as_vec2(), sprite.area.size()),
-                    );
-                    moves.insert(old, *sprite);
-                }
-                None => self.acquire(sprite.texture, pixels, updates),
-            }
-        }
-        for sprite in sheet.sprites_mut() {
-            if let Some(image) = moves.get(&place(sprite)) {
-                sprite.texture = image.texture;
-                sprite.area = Rect::from_min_size(image.area.min, sprite.area.size());
-            }
-        }
+        self.pack_loose_images(&mut sheet, updates);
+        self.add_reductions(&mut sheet, updates);
         Arc::new(sheet)
+    }
+
+    /// The texels of `sprite`, unless it has none or they are the host's.
+    pub fn texels_of(&self, &sprite: &Sprite) -> Option<SpriteTexels<'_>> {
+        let id = sprite.texture.id;
+        let whole = self.whole.get(&id).map(|whole| (&whole.pixels, UVec2::ZERO));
+        let (pixels, origin) = whole.or_else(|| self.shared.image_under(id, sprite.area))?;
+        let image = Rect::from_min_size(origin.as_vec2(), pixels.size().as_vec2());
+        let has_texels = sprite.area.intersection(image) == Some(sprite.area);
+        has_texels.then_some(SpriteTexels { sprite, pixels, origin })
     }
 
     pub fn retire(&mut self, sheet: Arc<SpriteSheet>) {
         self.retired.push(sheet);
+    }
+
+    #[inline]
+    pub fn has_retired(&self) -> bool {
+        !self.retired.is_empty()
     }
 
     /// Gives up the retired sheets' room. `updates` must be those of the next frame.
@@ -66,9 +65,10 @@ impl SheetUploads {
             for (texture, _) in &sheet.textures {
                 self.release(texture.id, updates);
             }
-            for (sprite, _) in &sheet.loose {
-                if !self.shared.remove(place(sprite), updates) {
-                    self.release(sprite.texture.id, updates);
+            let loose = sheet.loose.iter().map(|(sprite, _)| place(sprite));
+            for place in loose.chain(sheet.reductions.iter().copied()) {
+                if !self.shared.remove(place, updates) {
+                    self.release(place.0, updates);
                 }
             }
         }
@@ -77,6 +77,63 @@ impl SheetUploads {
     pub fn resend(&self, updates: &mut TextureUpdates) {
         self.shared.resend(updates);
         self.whole.values().for_each(|whole| whole.send(updates));
+    }
+
+    fn pack_loose_images(&mut self, sheet: &mut SpriteSheet, updates: &mut TextureUpdates) {
+        let mut moves = HashMap::default();
+        for (sprite, pixels) in &mut sheet.loose {
+            let (old, size) = (place(sprite), sprite.area.size());
+            let (texture, origin) = self.pack(sprite.texture, pixels, updates);
+            *sprite = Sprite::new(texture, Rect::from_min_size(origin.as_vec2(), size));
+            moves.insert(old, *sprite);
+        }
+        for sprite in sheet.sprites_mut() {
+            if let Some(image) = moves.get(&place(sprite)) {
+                sprite.texture = image.texture;
+                sprite.area = Rect::from_min_size(image.area.min, sprite.area.size());
+            }
+        }
+    }
+
+    fn add_reductions(&mut self, sheet: &mut SpriteSheet, updates: &mut TextureUpdates) {
+        let own = sheet.textures.iter().map(|(_, pixels)| pixels);
+        let images = own.chain(sheet.loose.iter().map(|(_, pixels)| pixels));
+        // Sprites may overlap, and a file could name one large area a great many ways.
+        let mut texels_left = 2 * images.map(|pixels| pixels.bytes().len() / 4).sum::<usize>();
+        let (mut made, mut places) = (HashMap::default(), Vec::new());
+        for sprite in sheet.sprites_mut().filter(|sprite| sprite.texture.filter == Filter::Linear) {
+            let size = sprite.area.size().as_uvec2();
+            if !Reductions::are_worth_making(size) {
+                continue;
+            }
+            let key = (place(sprite), sprite.area.max.ceil().as_uvec2());
+            sprite.reductions = *made.entry(key).or_insert_with(|| {
+                let texels = self.texels_of(sprite)?;
+                texels_left = texels_left.checked_sub(size.as_usizevec2().element_product())?;
+                let full = texels.as_packed();
+                let (of, pixels) = (full.bounds, Reductions::image(full));
+                let alone =
+                    Texture { id: TextureId::unique(), size: pixels.size(), ..sprite.texture };
+                let (texture, origin) = self.pack(alone, &pixels, updates);
+                places.push((texture.id, origin));
+                Some(Reductions { texture, origin, of })
+            });
+        }
+        sheet.reductions = places;
+    }
+
+    /// Puts an image on a shared page or, if it is too large, into the texture `alone`.
+    /// Returns where it is.
+    fn pack(
+        &mut self,
+        alone: Texture,
+        pixels: &Pixels,
+        updates: &mut TextureUpdates,
+    ) -> (Texture, UVec2) {
+        self.shared.insert(pixels, alone.filter, updates).unwrap_or_else(|| {
+            self.acquire(alone, pixels, updates);
+            (alone, UVec2::ZERO)
+        })
     }
 
     fn acquire(&mut self, texture: Texture, pixels: &Pixels, updates: &mut TextureUpdates) {

@@ -40,6 +40,15 @@ impl Pixels {
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
+
+    /// A copy of the rectangle of `size` at `origin`, which must lie within the image.
+    pub(crate) fn part(&self, origin: UVec2, size: UVec2) -> Vec<u8> {
+        let (origin, size) = (origin.as_usizevec2(), size.as_usizevec2());
+        let rows = self.bytes.chunks_exact(self.size.x as usize * 4).skip(origin.y).take(size.y);
+        let mut part = Vec::with_capacity(size.element_product() * 4);
+        rows.for_each(|row| part.extend_from_slice(&row[origin.x * 4..][..size.x * 4]));
+        part
+    }
 }
 
 impl fmt::Debug for Pixels {

@@ -1,6 +1,8 @@
 //! Pages that small images share, so that they can share a draw call. Images come and go one by one.
 
 use super::{Filter, Pixels, Texture, TextureId, TextureUpdates};
+use crate::Rect;
+use crate::bitmap::copy_with_apron;
 use etagere::{AllocId, AtlasAllocator, size2};
 use foldhash::HashMap;
 use glam::UVec2;
@@ -55,11 +57,27 @@ impl SharedPages {
         true
     }
 
+    /// The image that holds all of `area` of the page `id`, and the image's top left texel.
+    pub fn image_under(&self, id: TextureId, area: Rect) -> Option<(&Pixels, UVec2)> {
+        let images = &self.0.iter().find(|page| page.texture.id == id)?.images;
+        let holds_area = |&(pixels, origin): &(&Pixels, UVec2)| {
+            let image = Rect::from_min_size(origin.as_vec2(), pixels.size().as_vec2());
+            image.union(area) == image
+        };
+        // Most sprites are a whole image, and are found without a search.
+        let whole = images.get_key_value(&area.min.as_uvec2());
+        whole
+            .into_iter()
+            .chain(images)
+            .map(|(&origin, (_, pixels))| (pixels, origin))
+            .find(holds_area)
+    }
+
     pub fn resend(&self, updates: &mut TextureUpdates) {
         for page in &self.0 {
             updates.create(page.texture);
             for (&origin, (_, pixels)) in &page.images {
-                write_with_margin(page.texture.id, origin, pixels, updates);
+                write_with_apron(page.texture.id, origin, pixels, updates);
             }
         }
     }
@@ -81,21 +99,14 @@ impl Page {
         let size = (pixels.size() + 2).as_ivec2();
         let room = self.allocator.allocate(size2(size.x, size.y))?;
         let origin = UVec2::new(room.rectangle.min.x as u32, room.rectangle.min.y as u32) + 1;
-        write_with_margin(self.texture.id, origin, pixels, updates);
+        write_with_apron(self.texture.id, origin, pixels, updates);
         self.images.insert(origin, (room.id, pixels.clone()));
         Some((self.texture, origin))
     }
 }
 
-/// Repeats the outermost texels once more, so that filtering never reads a neighbour.
-fn write_with_margin(id: TextureId, origin: UVec2, pixels: &Pixels, updates: &mut TextureUpdates) {
-    let size = pixels.size();
-    let stride = size.x as usize * 4;
-    let patch = updates.patch(id, origin - 1, size + 2);
-    for (y, target) in patch.chunks_exact_mut(stride + 8).enumerate() {
-        let row = &pixels.bytes()[(y.clamp(1, size.y as usize) - 1) * stride..][..stride];
-        target[..4].copy_from_slice(&row[..4]);
-        target[4..][..stride].copy_from_slice(row);
-        target[4 + stride..].copy_from_slice(&row[stride - 4..]);
-    }
+fn write_with_apron(id: TextureId, origin: UVec2, pixels: &Pixels, updates: &mut TextureUpdates) {
+    let size = pixels.size() + 2;
+    let patch = updates.patch(id, origin - 1, size);
+    copy_with_apron(pixels.bytes(), pixels.size(), patch, size.x as usize * 4);
 }

@@ -8,7 +8,8 @@ use std::ops::Range;
 /// One change to a [managed](TextureId::Managed) texture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TextureUpdate<'a> {
-    /// Make an RGBA8 texture. No texel is sampled before it is written, so it needs no clearing.
+    /// Make a texture, in RGBA8 unless its id [says otherwise](TextureId::format).
+    /// No texel is sampled before it is written, so it needs no clearing.
     Create(Texture),
     /// Copy pixels into a dirty rectangle of a texture.
     Write {
@@ -18,7 +19,7 @@ pub enum TextureUpdate<'a> {
         origin: UVec2,
         /// The rectangle's width and height.
         size: UVec2,
-        /// Premultiplied sRGB RGBA8 rows from the top, with no gaps between them.
+        /// Rows from the top in the texture's format, with no gaps between them.
         pixels: &'a [u8],
     },
     /// Drop a texture. Nothing drawn in this frame uses it.
@@ -67,7 +68,7 @@ impl TextureUpdates {
     /// Queues a write, and returns its texels, all clear, to be filled in.
     pub(crate) fn patch(&mut self, id: TextureId, origin: UVec2, size: UVec2) -> &mut [u8] {
         let start = self.bytes.len();
-        self.bytes.resize(start + size.x as usize * size.y as usize * 4, 0);
+        self.bytes.resize(start + size.x as usize * size.y as usize * id.format().bytes(), 0);
         self.changes.push(Change::Patch { id, origin, size, bytes: start..self.bytes.len() });
         &mut self.bytes[start..]
     }

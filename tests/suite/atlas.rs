@@ -11,11 +11,6 @@ fn small_pages(count: usize) -> Screen {
     Screen::new(engine_with(options))
 }
 
-fn han(count: usize) -> Vec<char> {
-    let font = fonts().as_slice()[CJK].clone();
-    ('\u{4e00}'..'\u{9fff}').filter(|&c| font.has_char(c)).take(count).collect()
-}
-
 #[test]
 fn glyph_texels_land_on_device_pixels_at_any_scale() {
     let (mut engine, mut label) = (engine(), label("Crisp 今天"));
@@ -56,8 +51,9 @@ fn eviction_keeps_the_budget_and_every_live_glyph() {
     let mut kept = label("kept on screen");
     for line in han(3000).chunks(100) {
         let mut passing = Label::new(String::from_iter(line)).width(400.0);
-        assert!(!kept.draw(&mut cramped.engine, START).changes.text || line[0] == '一');
+        let kept_mesh = kept.draw(&mut cramped.engine, START).text.clone();
         assert_eq!(cramped.show(&mut passing, START), roomy.show(&mut passing.clone(), START));
+        assert!(cramped.engine.is_current(&kept_mesh));
         assert!(cramped.engine.atlas_bytes() <= 3 * PAGE_BYTES);
     }
     assert_eq!(cramped.show(&mut kept, START), picture("kept on screen"));

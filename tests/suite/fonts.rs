@@ -9,10 +9,6 @@ fn fonts_used(markup: &str) -> Vec<usize> {
     lay_out(markup, None).glyph_runs().map(|run| run.font).collect()
 }
 
-fn screen(fonts: impl Into<Fonts>) -> Screen {
-    Screen::new(Engine::with_options(fonts, options()))
-}
-
 #[test]
 fn the_back_ends_under_test_are_the_ones_that_run() {
     let (mut engine, mut label) = (engine(), label("abc 今天 مرحبا"));
@@ -58,7 +54,7 @@ fn a_character_in_no_font_shows_a_box_and_warns() {
 
 #[test]
 fn a_font_that_arrives_late_is_picked_up() {
-    let (mut screen, mut label) = (screen(Fonts::embedded()), label("אב"));
+    let (mut screen, mut label) = (Screen::with_fonts(Fonts::embedded()), label("אב"));
     screen.show(&mut label, START);
     screen.engine.add_font(bundled("NotoSansHebrew-Regular.ttf"));
     assert_eq!(screen.show(&mut label, START), picture("אב"));
@@ -76,7 +72,7 @@ fn a_style_can_name_its_family() {
 
 #[test]
 fn bold_and_italic_are_synthesised_where_a_face_is_missing() {
-    let mut screen = screen(Font::from_bytes("regular", REGULAR).unwrap());
+    let mut screen = Screen::with_fonts(Font::from_bytes("regular", REGULAR).unwrap());
     let [plain, bold, italic] =
         ["", "<b>", "<i>"].map(|tag| screen.show(&mut label(&format!("<size=40>{tag}l")), START));
     assert!(ink(&bold) > ink(&plain) * 1.25);
@@ -97,7 +93,7 @@ fn the_language_picks_han_forms() {
 
 #[test]
 fn a_pixelated_font_has_no_greys() {
-    let mut screen = screen(Font::from_bytes("regular", REGULAR).unwrap().pixelated());
+    let mut screen = Screen::with_fonts(Font::from_bytes("regular", REGULAR).unwrap().pixelated());
     let picture = screen.show(&mut label("Pixel art"), START);
     assert!(
         ink(&picture) > 50.0
@@ -129,16 +125,17 @@ fn no_fonts_is_a_warning() {
 #[ignore = "needs Debian's fonts-inter-variable"]
 fn a_variable_font_uses_its_axes() {
     let font = Font::open("/usr/share/fonts/truetype/inter-vf/Inter.var.ttf").unwrap();
-    let mut plain = screen(font.clone());
+    let mut plain = Screen::with_fonts(font.clone());
     let [regular, bold, italic] =
         ["mmm", "<b>mmm", "<i>mmm"].map(|markup| plain.show(&mut label(markup), START));
     assert!(bold.size().x > regular.size().x, "synthesis would not widen the text");
     assert_eq!(
-        screen(font.clone().with_variations([("wght", 700.0)])).show(&mut label("mmm"), START),
+        Screen::with_fonts(font.clone().with_variations([("wght", 700.0)]))
+            .show(&mut label("mmm"), START),
         bold
     );
     assert_eq!(
-        screen(font.with_variations([("slnt", -10.0)])).show(&mut label("mmm"), START),
+        Screen::with_fonts(font.with_variations([("slnt", -10.0)])).show(&mut label("mmm"), START),
         italic
     );
 }

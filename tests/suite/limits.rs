@@ -76,22 +76,24 @@ fn every_size_across_a_page_has_ink() {
 }
 
 #[test]
-fn a_frame_of_huge_glyphs_stops_growing_the_atlas_and_blurs_nothing_later() {
+fn a_frame_of_huge_glyphs_stops_growing_the_atlas_and_blurs_nothing_else() {
     let markup: String = (0..400).map(|step| format!("<size=999.{step:03}>W</size>")).collect();
     let mut engine = engine();
     assert_eq!(quads(draw_whole(&mut label(&markup), &mut engine).text).len(), 400);
-    assert!(engine.atlas_bytes() < options().atlas_bytes + (136 << 20));
+    assert!(engine.atlas_bytes() < options().atlas_bytes + (104 << 20));
     assert!(engine.atlas_warning().is_some());
 
-    let mut bystander = label("<size=48>B");
-    let mut texels_across = |engine: &mut Engine| {
-        let quad = quads(bystander.draw(engine, START).text)[0];
-        engine.end_frame();
-        ((quad[3].uv[0] - quad[1].uv[0]) * 1024.0, rect_of(&quad).width())
+    let (mut ordinary, mut large) = (label("<size=48>B"), label("<size=200>B"));
+    let is_sharp = |label: &mut Label, engine: &mut Engine| {
+        let quad = quads(label.draw(engine, START).text)[0];
+        ((quad[3].uv[0] - quad[1].uv[0]) * 1024.0 - rect_of(&quad).width()).abs() < 0.01
     };
-    let [during, _, after] = [(); 3].map(|()| texels_across(&mut engine));
-    assert!(during.0 <= 14.0);
-    assert_near(after.0, after.1);
+    let frames = [(); 3].map(|()| {
+        let sharp = [is_sharp(&mut ordinary, &mut engine), is_sharp(&mut large, &mut engine)];
+        engine.end_frame();
+        sharp
+    });
+    assert_eq!((frames[0], frames[2]), ([true, false], [true, true]));
 }
 
 #[test]

@@ -104,24 +104,32 @@ fn a_reveal_says_what_it_has_just_shown() {
 
 #[test]
 fn a_frame_of_reveal_fade_or_an_effect_neither_lays_out_nor_allocates() {
-    let (mut engine, mut label) = (
-        engine(),
-        label("<outline><wave>one <sprite=blink> two</wave> <u><rainbow>three").width(80.0),
-    );
-    for _ in 0..3 {
-        label.draw(&mut engine, START);
-        engine.end_frame();
-    }
-    let work = engine.as_mut().work();
-    let allocations = allocation_counter::measure(|| {
-        for frame in 0..40 {
-            label.set_reveal(frame / 2);
-            label.set_opacity(1.0 - frame as f32 / 50.0);
-            assert!(label.draw(&mut engine, millis(frame as u64 * 16)).changes.text);
+    type Step = fn(&mut Label, usize);
+    let reveal: Step = |label, frame| _ = label.set_reveal(frame / 2);
+    let fade: Step = |label, frame| label.set_opacity(0.99 - frame as f32 / 50.0);
+    for (markup, step) in [
+        ("<outline><wave>one <sprite=a> two</wave> <u><rainbow>three", reveal),
+        ("<wave>one <sprite=blink> two</wave> <rainbow>three", fade),
+        ("<outline><shadow>one two <u>three", fade),
+    ] {
+        let (mut engine, mut label) = (engine(), label(markup).width(80.0));
+        for _ in 0..3 {
+            label.draw(&mut engine, START);
             engine.end_frame();
+            step(&mut label, 0);
         }
-    });
-    assert_eq!((allocations.count_total, engine.as_mut().work()), (0, work));
+        let work = engine.as_mut().work();
+        let allocations = allocation_counter::measure(|| {
+            for frame in 1..40 {
+                step(&mut label, frame);
+                assert!(
+                    label.draw(&mut engine, millis(frame as u64 * 16)).changes.text || frame < 2
+                );
+                engine.end_frame();
+            }
+        });
+        assert_eq!((allocations.count_total, engine.as_mut().work()), (0, work), "{markup}");
+    }
 }
 
 #[test]
@@ -240,7 +248,7 @@ fn a_mark_turns_with_its_base() {
             .reduce(|a, b| a - b)
             .unwrap()
     };
-    assert!(gap("<rotate=180>x\u{301}").abs_diff_eq(-gap("x\u{301}"), 0.01));
+    assert!(gap("<rotate=180>x\u{301}").abs_diff_eq(-gap("<rotate=0>x\u{301}"), 0.01));
 }
 
 #[test]

@@ -1,9 +1,15 @@
 //! The library as its users see it. `QUADTEXT_BACKENDS=other` runs all of it on rustybuzz and fontdue.
 
 mod art;
+#[path = "../snapshots/mod.rs"]
+mod snapshots;
 mod support;
+#[path = "../../examples/tag_spec/mod.rs"]
+mod tag_spec;
 
 mod atlas;
+mod atlas_health;
+mod bmfont;
 mod cache;
 mod chat;
 mod chat_memory;
@@ -11,10 +17,14 @@ mod chat_model;
 mod corruption;
 mod dialects;
 mod fills;
+mod font_formats;
 mod font_sequences;
 mod fonts;
 mod gaps;
+mod golden;
+mod groups;
 mod harfbuzz;
+mod image_pictures;
 mod images;
 mod interaction;
 mod label;
@@ -24,6 +34,7 @@ mod links;
 mod looks;
 mod loose_images;
 mod markup;
+mod outlines;
 mod overflow;
 mod panels;
 mod player;
@@ -31,6 +42,8 @@ mod player;
 mod player_rules;
 mod scripts;
 mod selection;
+mod sharpness;
 mod sheet_formats;
 mod sheets;
+mod soak;
 mod tags;

@@ -1,6 +1,6 @@
 //! Engines, sheets and pictures that many tests share.
 
-use quadtext::glam::{Affine2, Vec2};
+use quadtext::glam::{Affine2, UVec2, Vec2};
 use quadtext::preview::{Picture, Textures};
 use quadtext::*;
 use std::time::Duration;
@@ -78,6 +78,13 @@ pub fn label(markup: &str) -> Label {
     Label::new(markup::parse(markup).unwrap())
 }
 
+/// A label with room on its left and above it, for outlines.
+pub fn inset_label(markup: &str) -> Label {
+    let mut label = label(markup);
+    label.set_position((20.0, 20.0));
+    label
+}
+
 pub fn lay_out(markup: &str, width: impl Into<Option<f32>>) -> Layout {
     label(markup).width(width).layout(&mut engine()).clone()
 }
@@ -120,20 +127,47 @@ impl Screen {
         Self { engine, textures: Textures::default(), scale: 1.0 }
     }
 
+    pub fn with_fonts(fonts: impl Into<Fonts>) -> Self {
+        Self::new(Engine::with_options(fonts, options()))
+    }
+
+    pub fn at_scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Ends the frame, and gives the renderer its updates.
+    pub fn end_frame(&mut self) {
+        self.textures.apply(self.engine.end_frame());
+    }
+
+    /// `meshes` on `background`, moved by `offset`, in a picture of `size` layout pixels.
+    pub fn render(
+        &self,
+        meshes: [&Mesh; 2],
+        size: Vec2,
+        offset: Vec2,
+        background: Color,
+    ) -> Picture {
+        let mut picture = Picture::new((size * self.scale).as_uvec2(), background);
+        let transform =
+            Affine2::from_scale(Vec2::splat(self.scale)) * Affine2::from_translation(offset);
+        meshes.into_iter().for_each(|mesh| picture.draw(mesh, &self.textures, transform));
+        picture
+    }
+
     /// One frame that shows `label` on black, in a picture just larger than its lines.
     pub fn show(&mut self, label: &mut Label, now: Duration) -> Picture {
         self.engine.set_scale(self.scale);
         let drawn = label.draw(&mut self.engine, now);
-        self.textures.apply(self.engine.end_frame());
+        self.end_frame();
         let corner =
             drawn.layout.lines().iter().fold(Vec2::ZERO, |corner, line| corner.max(line.rect.max));
-        let mut picture =
-            Picture::new(((drawn.origin + corner + 4.0) * self.scale).as_uvec2(), Color::BLACK);
-        let transform =
-            Affine2::from_scale(Vec2::splat(self.scale)) * Affine2::from_translation(drawn.origin);
-        picture.draw(drawn.text, &self.textures, transform);
-        picture.draw(drawn.sprites, &self.textures, transform);
-        picture
+        self.render(
+            [drawn.text, drawn.sprites],
+            drawn.origin + corner + 4.0,
+            drawn.origin,
+            Color::BLACK,
+        )
     }
 }
 
@@ -163,4 +197,44 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
         failure_persistence: None,
         ..Default::default()
     }
+}
+
+/// The first `count` ideographs of the bundled font.
+pub fn han(count: usize) -> Vec<char> {
+    let font = bundled("NotoSansCJKsc-Regular.otf");
+    ('\u{4e00}'..'\u{9fff}').filter(|&c| font.has_char(c)).take(count).collect()
+}
+
+/// One of the fonts that `scripts/draw_test_fonts.py` draws.
+pub fn test_font(name: &str) -> Font {
+    Font::open(format!("{}/tests/fonts/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// How many glyph pictures have been drawn, by either back end.
+pub fn rasterized(engine: &Engine) -> u64 {
+    let other = Some(options().rasterizer).filter(|&chosen| chosen != Rasterizer::default());
+    other.into_iter().chain([Rasterizer::default()]).map(|by| engine.glyphs_rasterized_by(by)).sum()
+}
+
+/// The greatest difference in any channel of any pixel.
+pub fn difference(a: &Picture, b: &Picture) -> u8 {
+    assert_eq!(a.size(), b.size());
+    a.to_rgba().iter().zip(b.to_rgba()).map(|(a, b)| a.abs_diff(b)).max().unwrap()
+}
+
+/// The rows of the smallest rectangle around a picture's ink, with `#` for white, `.` for black,
+/// `r` for red and `?` for anything else.
+pub fn sketch(picture: &Picture) -> Vec<String> {
+    let size = picture.size();
+    let all = (0..size.y).flat_map(|y| (0..size.x).map(move |x| UVec2::new(x, y)));
+    let inked = all.filter(|at| picture.pixel(at.x, at.y) != Color::BLACK);
+    let (min, max) =
+        inked.fold((size, UVec2::ZERO), |(min, max), at| (min.min(at), max.max(at + 1)));
+    let mark = |x, y| match picture.pixel(x, y) {
+        Color::WHITE => '#',
+        Color::BLACK => '.',
+        RED => 'r',
+        _ => '?',
+    };
+    (min.y..max.y).map(|y| (min.x..max.x).map(|x| mark(x, y)).collect()).collect()
 }

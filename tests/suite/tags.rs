@@ -1,10 +1,8 @@
 //! Runs each example in `docs/tags.md`. The comment in its row lists what must hold, most often
 //! against the same text with no tags.
 
-#[path = "../../examples/tag_spec/mod.rs"]
-mod tag_spec;
-
 use crate::support::*;
+use crate::tag_spec;
 use quadtext::preview::Picture;
 use quadtext::*;
 

@@ -138,7 +138,8 @@ pub struct Syntax {
 
 #[derive(Args)]
 pub struct Resources {
-    /// A font file: the primary, then fallbacks [default: the bundled fonts, then the system's]
+    /// A font file (TTF, OTF, WOFF, WOFF2 or BMFont): the primary, then fallbacks. After it may come
+    /// ",pixelated" [default: the bundled fonts, then the system's]
     #[arg(long = "font", value_name = "FILE")]
     pub fonts: Vec<PathBuf>,
     /// A sheet (.json, .atlas, .xml), an image (PNG, JPEG, GIF, WebP) or a folder of images; can be
@@ -155,6 +156,9 @@ pub struct Resources {
     /// The rasterising back end
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub rasterizer: Rasterizer,
+    /// Whether the horizontal edges of small text are moved onto whole pixels
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub hinting: Switch,
 }
 
 #[derive(Args)]
@@ -238,6 +242,13 @@ pub enum Rasterizer {
     #[default]
     Default,
     Fontdue,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Switch {
+    #[default]
+    On,
+    Off,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -1,8 +1,17 @@
-//! The fonts that ship with the command, and the system's for whatever those lack.
+//! The fonts that are named or that ship with the command, and the system's for whatever those lack.
 
 use fontique::{Collection, CollectionOptions};
-use quadtext::{Font, Fonts, Layout, WarningKind};
+use quadtext::{Font, FontError, Fonts, Layout, WarningKind};
 use std::collections::HashSet;
+use std::path::Path;
+
+/// The font that `--font FILE[,pixelated]` names.
+pub fn open(argument: &Path) -> Result<Font, FontError> {
+    match argument.to_str().and_then(|text| text.strip_suffix(",pixelated")) {
+        Some(path) => Font::open(path).map(Font::pixelated),
+        None => Font::open(argument),
+    }
+}
 
 pub fn bundled() -> Fonts {
     static FILES: [&[u8]; 6] = [

@@ -5,7 +5,7 @@ use crate::fonts::{self, Need, SystemFonts};
 use crate::sheets;
 use anyhow::Result;
 use quadtext::{
-    Align, Document, Engine, EngineOptions, Font, Fonts, Label, Overflow, Rasterizer, Shaper, Style,
+    Align, Document, Engine, EngineOptions, Fonts, Label, Overflow, Rasterizer, Shaper, Style,
 };
 
 /// An engine, and somewhere to find the fonts that it turns out to lack.
@@ -17,7 +17,11 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(resources: &Resources, default_scale: f32) -> Result<Self> {
-        let given = resources.fonts.iter().map(Font::open).collect::<Result<Fonts, _>>()?;
+        let given = resources
+            .fonts
+            .iter()
+            .map(|argument| fonts::open(argument))
+            .collect::<Result<Fonts, _>>()?;
         let system_fonts = resources.fonts.is_empty().then(SystemFonts::default);
         let mut engine = Engine::with_options(
             if system_fonts.is_some() { fonts::bundled() } else { given },
@@ -52,6 +56,7 @@ fn options(resources: &Resources) -> EngineOptions {
         arguments::Rasterizer::Default => Rasterizer::Vello,
         arguments::Rasterizer::Fontdue => Rasterizer::Fontdue,
     };
+    options.hinting = resources.hinting == arguments::Switch::On;
     options
 }
 

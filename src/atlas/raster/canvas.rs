@@ -1,7 +1,7 @@
 //! A vello_cpu surface that is cut to each glyph in turn, and keeps its buffers.
 
-use super::Bitmap;
 use crate::Rect;
+use crate::bitmap::{Bitmap, Ink};
 use glam::{UVec2, Vec2};
 use skrifa::PathSink;
 use vello_cpu::kurbo::{self, Affine, BezPath};
@@ -28,12 +28,13 @@ impl Default for Canvas {
 impl Canvas {
     /// Runs `paint` on a surface that covers `area`, in device pixels with y down. `paint` is given
     /// the transform from those to texels, which shrinks a glyph that would be over `max_side`.
+    /// It returns what kind of ink it used.
     pub fn draw(
         &mut self,
         area: kurbo::Rect,
         max_side: u32,
-        paint: impl FnOnce(&mut RenderContext, &BezPath, Affine),
-    ) -> Option<Bitmap<'_>> {
+        paint: impl FnOnce(&mut RenderContext, &BezPath, Affine) -> Ink,
+    ) -> Option<Bitmap> {
         let area = area.expand();
         if area.is_zero_area() || !area.is_finite() {
             return None;
@@ -45,7 +46,7 @@ impl Canvas {
         );
         self.context
             .reset_with(ResetOptions { size: Some((size.x as u16, size.y as u16)), shrink: false });
-        paint(
+        let ink = paint(
             &mut self.context,
             &self.path.0,
             Affine::scale(scale) * Affine::translate(-area.origin().to_vec2()),
@@ -58,7 +59,11 @@ impl Canvas {
             Vec2::new(area.x0 as f32, area.y0 as f32),
             size.as_vec2() / scale as f32,
         );
-        Some(Bitmap { bounds, size, texels: self.pixmap.data_as_u8_slice(), is_color: false })
+        let texels = match ink {
+            Ink::Mask => self.pixmap.data().iter().map(|texel| texel.a).collect(),
+            Ink::Shaded | Ink::Color => self.pixmap.data_as_u8_slice().to_vec(),
+        };
+        Some(Bitmap { bounds, size, texels, ink })
     }
 }
 

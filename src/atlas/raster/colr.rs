@@ -1,7 +1,8 @@
 //! Colour glyphs that a font describes as layers and gradients (COLR, both versions).
 
 use super::canvas::{Canvas, Path};
-use super::{Bitmap, GlyphRequest};
+use crate::atlas::GlyphRequest;
+use crate::bitmap::{Bitmap, Ink};
 use skrifa::raw::model::glyph::color::{
     Brush, Color, ColorGlyph, ColorStop, CompositeMode, Extend, PaintSink,
 };
@@ -12,12 +13,12 @@ use vello_cpu::color::{AlphaColor, Srgb, palette};
 use vello_cpu::kurbo::{Affine, Rect, Shape};
 use vello_cpu::peniko::{self, BlendMode, Compose, Gradient, Mix};
 
-pub(super) fn draw<'a>(
-    canvas: &'a mut Canvas,
+pub(super) fn draw(
+    canvas: &mut Canvas,
     request: &GlyphRequest<'_>,
     glyph: &ColorGlyph<'_>,
     max_side: u32,
-) -> Option<Bitmap<'a>> {
+) -> Option<Bitmap> {
     let font = &request.face.tables;
     let scale = f64::from(request.size / request.face.units_per_em);
     let to_pixels = Affine::scale_non_uniform(scale, -scale);
@@ -26,8 +27,8 @@ pub(super) fn draw<'a>(
         [extents.x_bearing, extents.y_bearing, extents.width, extents.height].map(f64::from);
     let area =
         to_pixels.transform_rect_bbox(Rect::new(left, top - height.abs(), left + width, top));
-    let mut is_color = false;
-    let bitmap = canvas.draw(area, max_side, |context, _, to_texels| {
+    canvas.draw(area, max_side, |context, _, to_texels| {
+        context.set_aliasing_threshold(None);
         let palette = font.palettes().get(0).map_or(&[][..], |palette| palette.colors());
         let scaler = ScalerFont::force_unhinted(font.clone(), None);
         let mut painter = Painter {
@@ -43,9 +44,8 @@ pub(super) fn draw<'a>(
         while !painter.open.is_empty() {
             painter.close();
         }
-        is_color = painter.uses_palette;
-    })?;
-    Some(Bitmap { is_color, ..bitmap })
+        if painter.uses_palette { Ink::Color } else { Ink::Mask }
+    })
 }
 
 struct Painter<'a> {

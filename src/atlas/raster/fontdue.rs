@@ -1,7 +1,8 @@
 //! The rasteriser behind the feature `fontdue`. It declines what it cannot draw.
 
-use super::{Bitmap, GlyphRequest};
-use crate::{GlyphId, Rect};
+use crate::GlyphId;
+use crate::atlas::GlyphRequest;
+use crate::bitmap::{Bitmap, Ink};
 use foldhash::HashMap;
 use fontdue::{Font, FontSettings};
 use glam::UVec2;
@@ -10,21 +11,17 @@ use glam::UVec2;
 pub(super) struct Fontdue {
     /// By font id; `None` for one that fontdue cannot read.
     fonts: HashMap<u64, Option<Font>>,
-    texels: Vec<u8>,
 }
 
 impl Fontdue {
     pub fn draw(
         &mut self,
-        &GlyphRequest { face, size, outline }: &GlyphRequest<'_>,
+        request @ &GlyphRequest { face, size, .. }: &GlyphRequest<'_>,
         glyph: GlyphId,
         max_side: u32,
-    ) -> Option<Bitmap<'_>> {
-        let is_plain = !(face.synthetic_bold
-            || face.synthetic_italic
-            || face.has_color
-            || face.font.pixelated);
-        if !is_plain || outline > 0 || !face.tables.axes().is_empty() {
+    ) -> Option<Bitmap> {
+        let is_plain = face.is_smooth && !(face.synthetic_bold || face.synthetic_italic);
+        if !is_plain || request.outline() > 0.0 || !face.tables.axes().is_empty() {
             return None;
         }
         let font = self.fonts.entry(face.font.id).or_insert_with(|| {
@@ -41,15 +38,8 @@ impl Fontdue {
             return None;
         }
         let (metrics, coverage) = font.rasterize_indexed(glyph.0, size);
-        self.texels.clear();
-        self.texels.extend(coverage.into_iter().flat_map(|alpha| [alpha; 4]));
         let size = UVec2::new(metrics.width as u32, metrics.height as u32);
         let top_left = (metrics.xmin as f32, -(metrics.ymin as f32) - size.y as f32);
-        Some(Bitmap {
-            bounds: Rect::from_min_size(top_left, size.as_vec2()),
-            size,
-            texels: &self.texels,
-            is_color: false,
-        })
+        Some(Bitmap::new(top_left.into(), size, coverage, Ink::Mask))
     }
 }

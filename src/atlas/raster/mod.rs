@@ -1,17 +1,19 @@
-//! The seam between the atlas and a rasteriser: a glyph in, premultiplied texels out.
+//! The seam between the atlas and a rasteriser: a glyph in, a bitmap out.
 
-#[cfg(feature = "image-files")]
-mod bitmap;
 mod canvas;
 mod colr;
+mod embedded;
 #[cfg(feature = "fontdue")]
 mod fontdue;
+mod offset;
 mod outline;
+mod scalers;
 
-use crate::font::Face;
-use crate::{GlyphId, Rect};
+use super::{GlyphRequest, SUBPIXEL_STEPS};
+use crate::GlyphId;
+use crate::bitmap::{Bitmap, Brush};
 use canvas::Canvas;
-use glam::UVec2;
+use scalers::Scalers;
 use std::sync::{Mutex, PoisonError};
 
 /// A rasterising back end.
@@ -21,53 +23,18 @@ pub enum Rasterizer {
     /// skrifa's outlines, filled by vello_cpu.
     #[default]
     Vello,
-    /// fontdue, for plain glyphs of static fonts. The others go to the default.
+    /// fontdue, for plain glyphs of static fonts. The others go to the default. Nothing is hinted.
     #[cfg(feature = "fontdue")]
     Fontdue,
-}
-
-/// What the glyphs of a run have in common.
-pub(crate) struct GlyphRequest<'a> {
-    pub face: &'a Face,
-    /// Device pixels per em.
-    pub size: f32,
-    /// How far to grow the shape, in quarters of a device pixel. It is below 2¹⁴.
-    pub(super) outline: u16,
-}
-
-impl<'a> GlyphRequest<'a> {
-    #[inline]
-    pub fn new(face: &'a Face, size: f32) -> Self {
-        Self { face, size, outline: 0 }
-    }
-
-    /// Asks for the shape grown by `width` device pixels all round.
-    pub fn set_outline(&mut self, width: f32) {
-        self.outline = ((width * 4.0).ceil() as u16).min((1 << 14) - 1);
-    }
-
-    fn outline_width(&self) -> f64 {
-        f64::from(self.outline) / 4.0
-    }
-}
-
-pub(super) struct Bitmap<'a> {
-    /// Where the picture goes around the glyph's origin. It is larger than `size` for a glyph
-    /// that had to be drawn smaller.
-    pub bounds: Rect,
-    pub size: UVec2,
-    pub texels: &'a [u8],
-    pub is_color: bool,
 }
 
 pub(super) struct Rasterizers {
     chosen: Rasterizer,
     /// Never locked. It only makes the engine `Sync`, as an ECS resource must be.
     canvas: Mutex<Canvas>,
+    scalers: Scalers,
     #[cfg(feature = "fontdue")]
     fontdue: fontdue::Fontdue,
-    #[cfg(feature = "image-files")]
-    texels: Vec<u8>,
     /// Indexed by [`Rasterizer`].
     glyphs_drawn: [u64; 2],
 }
@@ -77,14 +44,14 @@ impl Rasterizers {
         Self {
             chosen,
             canvas: Mutex::default(),
+            scalers: Scalers::default(),
             #[cfg(feature = "fontdue")]
             fontdue: fontdue::Fontdue::default(),
-            #[cfg(feature = "image-files")]
-            texels: Vec::new(),
             glyphs_drawn: [0; 2],
         }
     }
 
+    #[inline]
     pub fn chosen(&self) -> Rasterizer {
         self.chosen
     }
@@ -93,15 +60,15 @@ impl Rasterizers {
         self.glyphs_drawn[rasterizer as usize]
     }
 
-    /// Draws `glyph`, moved right by `shift`, in at most `max_side` texels each way.
+    /// Draws `glyph`, `step` subpixel steps to the right, in at most `max_side` texels each way.
     /// Returns `None` for a glyph without ink.
     pub fn draw(
         &mut self,
         request: &GlyphRequest<'_>,
         glyph: GlyphId,
-        shift: f32,
+        step: u32,
         max_side: u32,
-    ) -> Option<Bitmap<'_>> {
+    ) -> Option<Bitmap> {
         #[cfg(feature = "fontdue")]
         if self.chosen == Rasterizer::Fontdue
             && let Some(bitmap) = self.fontdue.draw(request, glyph, max_side)
@@ -110,20 +77,38 @@ impl Rasterizers {
             return Some(bitmap);
         }
         let canvas = self.canvas.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let bitmap = match request
-            .face
-            .has_color
-            .then(|| request.face.tables.color_glyphs().get(glyph.into()))
-            .flatten()
-        {
-            Some(painted) => colr::draw(canvas, request, &painted, max_side),
-            #[cfg(feature = "image-files")]
-            None if let Some(picture) = bitmap::find(request, glyph) => {
-                bitmap::draw(&mut self.texels, request, &picture, max_side)
+        let face = request.face;
+        let layered = face.has_color.then(|| face.tables.color_glyphs().get(glyph.into()));
+        // The outline is added afterwards to all but a plain glyph, and needs its share of the side.
+        let inner_side = (max_side as f32 * request.size / request.extent()) as u32;
+        let inner_side =
+            if request.outline() > 0.0 { inner_side.saturating_sub(2) } else { max_side };
+        let bitmap = if let Some(layers) = layered.flatten() {
+            finish(colr::draw(canvas, request, &layers, inner_side.max(1))?, request, max_side)
+        } else if let Some(source) = face.font.bitmap(glyph, request.size) {
+            finish(embedded::draw(source, request, inner_side.max(1))?, request, max_side)
+        } else {
+            self.scalers.trace(request, glyph, &mut canvas.path);
+            let shift = step as f32 / SUBPIXEL_STEPS as f32;
+            if face.is_pixel_art_at(request.size) {
+                let bitmap = outline::draw(canvas, request, shift, 0.0, inner_side.max(1))?;
+                finish(bitmap, request, max_side)
+            } else {
+                outline::draw(canvas, request, shift, request.outline(), max_side)?
             }
-            None => outline::draw(canvas, request, glyph, shift, max_side),
-        }?;
+        };
         self.glyphs_drawn[Rasterizer::Vello as usize] += 1;
         Some(bitmap)
     }
+}
+
+/// Makes a glyph's picture into the silhouette and outline that `request` asks for, if any.
+fn finish(bitmap: Bitmap, request: &GlyphRequest<'_>, max_side: u32) -> Bitmap {
+    if request.outline() == 0.0 && !request.is_silhouette() {
+        return bitmap;
+    }
+    let is_pixel_art = request.face.is_pixel_art_at(request.size);
+    let room = (max_side - bitmap.size.max_element()) / 2;
+    let radius = (request.outline() / bitmap.texel_size().max_element()).min(room as f32);
+    bitmap.dilated(radius, if is_pixel_art { Brush::Square } else { Brush::Round })
 }

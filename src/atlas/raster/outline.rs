@@ -1,65 +1,47 @@
-//! Plain glyphs: an unhinted outline, slanted and thickened if its face asks, as a white mask.
+//! Plain glyphs: contours, slanted and thickened if their face asks, filled as a mask.
 
 use super::canvas::Canvas;
-use super::{Bitmap, GlyphRequest};
-use crate::GlyphId;
-use skrifa::{DrawMemory, ScalerFont};
+use super::offset;
+use crate::atlas::GlyphRequest;
+use crate::bitmap::{Bitmap, Ink};
 use vello_cpu::color::palette::css::WHITE;
-use vello_cpu::kurbo::{Affine, BezPath, Join, Rect, Shape, Stroke};
+use vello_cpu::kurbo::Affine;
 
 /// The tangent of 12 degrees, as in common italics.
-const SYNTHETIC_SLANT: f64 = 0.2126;
+pub(super) const SYNTHETIC_SLANT: f64 = 0.2126;
 /// How much thicker synthetic bold makes a stem, in ems.
-const SYNTHETIC_WEIGHT: f64 = 1.0 / 28.0;
+pub(super) const SYNTHETIC_WEIGHT: f64 = 1.0 / 28.0;
 
-pub(super) fn draw<'a>(
-    canvas: &'a mut Canvas,
-    request @ &GlyphRequest { face, size, .. }: &GlyphRequest<'_>,
-    glyph: GlyphId,
+/// Fills the canvas's path, moved right by `shift` and grown by `outline` texels.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    &GlyphRequest { face, size, .. }: &GlyphRequest<'_>,
     shift: f32,
+    outline: f32,
     max_side: u32,
-) -> Option<Bitmap<'a>> {
-    let path = &mut canvas.path;
-    path.0.truncate(0);
-    // The scaler works in fixed point, which large sizes overflow and small ones round in.
-    let outline_size =
-        if face.tables.is_hint_reliant() { size.min(256.0) } else { face.units_per_em };
-    let scaler = ScalerFont::unhinted(
-        face.tables.clone(),
-        face.tables.is_hint_reliant().then_some(outline_size),
-    );
-    if scaler
-        .outline(glyph.into())
-        .is_none_or(|outline| outline.draw(DrawMemory::Scratch, path).is_err())
-    {
-        path.0.truncate(0);
-    }
-    if path.0.is_empty() && glyph == GlyphId::MISSING {
-        path.0 = hollow_box(f64::from(outline_size));
+) -> Option<Bitmap> {
+    let (path, mut growth) = (&mut canvas.path.0, f64::from(outline));
+    match face.font.pixel_size {
+        // A pixel font is made bold as its own kind is: by drawing it again, one pixel along.
+        Some(pixel) if face.synthetic_bold => {
+            path.extend(Affine::translate((f64::from(pixel * size), 0.0)) * path.clone());
+        }
+        None if face.synthetic_bold => growth += f64::from(size) * SYNTHETIC_WEIGHT / 2.0,
+        _ => {}
     }
     let slant = if face.synthetic_italic { SYNTHETIC_SLANT } else { 0.0 };
-    let scale = f64::from(size / outline_size);
-    path.0.apply_affine(Affine::new([scale, 0.0, slant * scale, -scale, f64::from(shift), 0.0]));
+    path.apply_affine(Affine::new([1.0, 0.0, slant, -1.0, f64::from(shift), 0.0]));
 
-    let area = Some(path.0.control_box()).filter(|area| !area.is_zero_area())?;
-    let boldness = if face.synthetic_bold { f64::from(size) * SYNTHETIC_WEIGHT } else { 0.0 };
-    let stroke = boldness + 2.0 * request.outline_width();
-    canvas.draw(area.inflate(stroke / 2.0, stroke / 2.0), max_side, |context, path, to_texels| {
+    let area = Some(path.control_box()).filter(|area| !area.is_zero_area())?;
+    let is_aliased = face.is_pixel_art_at(size);
+    canvas.draw(area.inflate(growth, growth), max_side, |context, path, to_texels| {
         context.set_transform(to_texels);
-        context.set_aliasing_threshold(face.font.pixelated.then_some(127));
+        context.set_aliasing_threshold(is_aliased.then_some(127));
         context.set_paint(WHITE);
         context.fill_path(path);
-        if stroke > 0.0 {
-            context.set_stroke(Stroke::new(stroke).with_join(Join::Round));
-            context.stroke_path(path);
+        if growth > 0.0 {
+            context.fill_path(&offset::band_around(path, growth));
         }
+        Ink::Mask
     })
-}
-
-/// Stands in for a missing character when the font's own glyph for that is blank.
-fn hollow_box(em: f64) -> BezPath {
-    let outer = Rect::new(0.08, 0.0, 0.48, 0.7).scale_from_origin(em);
-    let mut path = outer.to_path(0.1);
-    path.extend(outer.inset(-0.06 * em).to_path(0.1).reverse_subpaths());
-    path
 }

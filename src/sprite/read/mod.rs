@@ -2,7 +2,7 @@
 //! A sheet is whole before the caller sees it, so a failure changes nothing.
 
 mod decode;
-mod disk;
+mod folder;
 mod images;
 mod names;
 #[cfg(feature = "sheet-files")]
@@ -12,7 +12,7 @@ mod reading;
 pub use images::Cells;
 
 use super::{SheetError, SheetErrorKind, SpriteSheet, Sprites};
-use crate::{Filter, Limits};
+use crate::{Filter, Limits, file};
 use names::stem;
 use reading::Reading;
 use std::io;
@@ -102,16 +102,16 @@ impl SheetLoader {
         let (path, limit) = (path.as_ref(), self.limits.image_bytes);
         let source = path.display().to_string();
         if path.is_dir() {
-            return self.load(&source, &disk::folder_name(path), |reading| {
-                let files = disk::images_in(path).map_err(SheetErrorKind::Io)?;
-                images::read_all(files, |file| disk::read(&file, limit), reading)
+            return self.load(&source, &folder::folder_name(path), |reading| {
+                let files = folder::images_in(path).map_err(SheetErrorKind::Io)?;
+                images::read_all(files, |path| file::read(&path, limit), reading)
             });
         }
         self.load(&source, &stem(&source), |reading| {
-            let bytes = disk::read(path, limit).map_err(SheetErrorKind::Io)?;
+            let bytes = file::read(path, limit).map_err(SheetErrorKind::Io)?;
             let mut image = self.image.clone();
             let read_file = |name: &str| {
-                disk::read(&image.take().unwrap_or_else(|| disk::beside(path, name)), limit)
+                file::read(&image.take().unwrap_or_else(|| file::beside(path, name)), limit)
             };
             read_any(path, &bytes, read_file, reading)
         })
@@ -159,7 +159,7 @@ fn read_any(
     mut read_file: impl FnMut(&str) -> io::Result<Vec<u8>>,
     reading: &mut Reading,
 ) -> Result<(), SheetErrorKind> {
-    if decode::format_of(bytes).is_some() || disk::has_image_extension(path) {
+    if decode::format_of(bytes).is_some() || folder::has_image_extension(path) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         return images::read(&name, bytes, reading).map(drop);
     }

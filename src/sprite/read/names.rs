@@ -1,18 +1,12 @@
 //! What the names of files and frames say: a stem, and a place in a clip.
 
+use crate::file::composed;
 use crate::sprite::sheet::without_image_extension;
-use icu_normalizer::ComposingNormalizerBorrowed;
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::path::Path;
 
 pub(super) fn stem(file: &str) -> String {
     composed(Path::new(file).file_stem().unwrap_or_default())
-}
-
-/// A file's name as people type it. macOS stores accents apart from their letters.
-pub(super) fn composed(name: &OsStr) -> String {
-    ComposingNormalizerBorrowed::new_nfc().normalize(&name.to_string_lossy()).into_owned()
 }
 
 /// Groups the indices of numbered names by what comes before the number, in numerical order.

@@ -2,18 +2,21 @@
 
 use super::ChatLog;
 use super::look::{Backdrop, Bubble};
-use super::rows::Row;
-use crate::mesh::DeviceScale;
-use crate::{Changes, Color, Engine, Input, Mesh, Rect, TextureId};
+use super::rows::{Placed, Row};
+use crate::mesh::{DeviceScale, Joiner, Part};
+use crate::{Changes, Color, Engine, Input, Mesh, Rect};
 use glam::Vec2;
 use std::time::Duration;
+
+/// The pictures that are gathered may fill their new page, and need gathering once more.
+const GATHERINGS: usize = 3;
 
 /// What to render for a chat log: [`text`](Self::text), then [`sprites`](Self::sprites), both moved
 /// by [`origin`](Self::origin). They are cut to the view already, and need no scissor.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct DrawnChat<'a> {
-    /// The bubbles, then the text mesh of each message.
+    /// The bubbles, then the messages' text meshes, layer by layer.
     pub text: &'a Mesh,
     /// The images.
     pub sprites: &'a Mesh,
@@ -32,8 +35,7 @@ pub(super) struct Meshes {
     origin: Vec2,
     /// What the meshes were written for, apart from their rows.
     written_for: Option<Circumstances>,
-    /// The page that solid bubbles are drawn from.
-    solid_page: Option<TextureId>,
+    joiner: Joiner,
     /// Scratch space for one bubble before it is cut.
     bubble: Mesh,
 }
@@ -68,21 +70,24 @@ impl ChatLog {
             rows: self.rows.live.len(),
             bubble: self.bubble.clone().map(|bubble| (bubble, engine.sprites().revision())),
         });
-        let has_page = self.meshes.solid_page.is_none_or(|page| engine.atlas.keep(page));
-        let rewrite = self.meshes.written_for != circumstances || !has_page;
+        let rewrite = self.meshes.written_for != circumstances;
         self.meshes.written_for = circumstances;
 
         let mut changes = Changes { text: rewrite, sprites: rewrite, origin: false };
-        let snap = |scale: Option<DeviceScale>, point| scale.map_or(point, |s| s.snap_point(point));
-        for row in &mut self.rows.live {
-            let at = snap(engine.scale, self.rows.padding + Vec2::Y * row.top);
-            let has_moved = row.drawn_at.replace(at) != Some(at);
-            let drawn = row.label.draw(engine, now);
-            changes.text |= has_moved || drawn.changes.text;
-            changes.sprites |= has_moved || drawn.changes.sprites;
-            next_change = next_change.into_iter().chain(drawn.next_change).min();
-        }
+        let mut rows_change = self.draw_rows(&mut changes, engine, now);
+        // Bubbles and lines may be on a page that no row keeps.
+        changes.text = changes.text || !engine.pictures.keep(&self.meshes.text);
         self.join_rows(changes, engine);
+        for _ in 0..GATHERINGS {
+            if !(changes.any() && engine.pictures.gather([&self.meshes.text, &self.meshes.sprites]))
+            {
+                break;
+            }
+            self.rows.live.iter_mut().for_each(|row| row.label.outdate_meshes());
+            rows_change = self.draw_rows(&mut changes, engine, now);
+            self.join_rows(changes, engine);
+        }
+        let next_change = next_change.into_iter().chain(rows_change).min();
 
         let origin = engine.scale.map_or(self.meshes.origin, |s| s.snap_point(self.position));
         changes.origin = std::mem::replace(&mut self.meshes.origin, origin) != origin;
@@ -106,71 +111,80 @@ impl ChatLog {
         changes.min()
     }
 
+    /// Notes in `changes` what is new in any row. Returns when one next changes by itself.
+    fn draw_rows(
+        &mut self,
+        changes: &mut Changes,
+        engine: &mut Engine,
+        now: Duration,
+    ) -> Option<Duration> {
+        let (scale, padding) = (engine.scale.unwrap_or(DeviceScale::ONE), self.rows.padding);
+        let next_changes = self.rows.live.iter_mut().filter_map(|row| {
+            let placed = place(row, padding, self.size, scale);
+            let has_moved = row.placed.replace(placed) != Some(placed);
+            row.label.set_viewport(placed.clip.translated(-placed.text_origin));
+            let drawn = row.label.draw(engine, now);
+            changes.text |= has_moved || drawn.changes.text;
+            changes.sprites |= has_moved || drawn.changes.sprites;
+            drawn.next_change
+        });
+        next_changes.min()
+    }
+
     fn join_rows(&mut self, changes: Changes, engine: &mut Engine) {
-        let Self { meshes, rows, bubble, size, .. } = self;
-        let rows = rows.live.iter().filter(|row| row.opacity > 0.0);
+        let Self { meshes, rows, bubble, .. } = self;
         if changes.text {
             meshes.text.clear();
-            meshes.solid_page = None;
             if let (Some(bubble), Some(scale)) = (bubble, engine.scale) {
-                rows.clone().for_each(|row| meshes.add_bubble(bubble, row, *size, scale, engine));
+                let shown = rows.live.iter().filter(|row| row.opacity > 0.0);
+                shown.for_each(|row| meshes.add_bubble(bubble, row, scale, engine));
             }
         }
         if changes.sprites {
             meshes.sprites.clear();
         }
-        for (row, at) in rows.filter_map(|row| Some((row, row.drawn_at?))) {
-            let ([text, sprites], clip) = (row.label.last_meshes(), clip_for(row, *size));
-            if changes.text {
-                append_within(&mut meshes.text, text, at, clip);
-            }
-            if changes.sprites {
-                append_within(&mut meshes.sprites, sprites, at, clip);
-            }
+        let joined = [(changes.text, &mut meshes.text), (changes.sprites, &mut meshes.sprites)];
+        for (which, (_, joined)) in
+            joined.into_iter().enumerate().filter(|(_, (is_new, _))| *is_new)
+        {
+            let part = |index: usize| {
+                let row = &rows.live[index];
+                let Placed { text_origin, clip, .. } =
+                    row.placed.expect("every row was just drawn");
+                Part { mesh: row.label.last_meshes()[which], offset: text_origin, clip }
+            };
+            meshes.joiner.join(rows.live.len(), part, joined, &mut engine.pictures.atlas);
         }
     }
 }
 
-/// Most rows are whole, and copying them is several times quicker than cutting each quad.
-fn append_within(joined: &mut Mesh, mesh: &Mesh, at: Vec2, clip: Rect) {
-    if mesh.bounds().is_some_and(|ink| clip.union(ink.translated(at)) == clip) {
-        joined.append(mesh, at);
-    } else {
-        joined.append_clipped(mesh, at, clip);
-    }
-}
-
-/// The view's top and bottom cut exactly. Elsewhere ink may stray from its message by the height
-/// of a line, as italics and outlines do.
-fn clip_for(row: &Row, size: Vec2) -> Rect {
+/// The top and bottom of a view of `size` cut exactly. Elsewhere ink may stray from its message by
+/// the height of a line, as italics and outlines do.
+fn place(row: &Row, padding: Vec2, size: Vec2, scale: DeviceScale) -> Placed {
     let lines = row.label.last_layout().lines().iter();
     let stray = lines.map(|line| line.rect.height()).reduce(f32::min).unwrap_or(0.0).floor();
-    Rect {
-        min: Vec2::new(-stray, (row.top - stray).max(0.0)),
-        max: Vec2::new(size.x + stray, (row.top + row.height + stray).min(size.y)),
-    }
+    let (top, bottom) = (scale.snap(row.top), scale.snap(row.top + row.height));
+    let clip = Rect {
+        min: Vec2::new(-stray, (top - stray).max(0.0)),
+        max: Vec2::new(size.x + stray, (bottom + stray).min(size.y)),
+    };
+    Placed { top, bottom, text_origin: scale.snap_point(padding) + Vec2::Y * top, clip }
 }
 
 impl Meshes {
-    fn add_bubble(
-        &mut self,
-        bubble: &Bubble,
-        row: &Row,
-        size: Vec2,
-        scale: DeviceScale,
-        engine: &mut Engine,
-    ) {
+    fn add_bubble(&mut self, bubble: &Bubble, row: &Row, scale: DeviceScale, engine: &mut Engine) {
         let lines = row.label.last_layout().lines().iter().map(|line| line.rect);
-        let Some(text) = lines.reduce(|all, line| all.union(line)) else { return };
+        let text = lines.reduce(|all, line| all.union(line));
+        let Some((text, placed)) = text.zip(row.placed) else { return };
+        let right = scale.snap(text.max.x + 2.0 * bubble.padding.x);
         let rect = Rect {
-            min: scale.snap_point(Vec2::new(text.min.x, row.top)),
-            max: scale
-                .snap_point(Vec2::new(text.max.x + 2.0 * bubble.padding.x, row.top + row.height)),
+            min: Vec2::new(scale.snap(text.min.x), placed.top),
+            max: Vec2::new(right, placed.bottom),
         };
         self.bubble.clear();
         match &bubble.backdrop {
             &Backdrop::Solid(color) => {
-                self.solid_page = Some(self.bubble.push_solid(rect, color, &mut engine.atlas));
+                self.bubble.push_solid(rect, color, &mut engine.pictures.atlas)
             }
             Backdrop::Sprite(name, fill) => {
                 let Some(sprite) = engine.sprites().sprite(name) else { return };
@@ -182,6 +196,6 @@ impl Meshes {
         for vertex in &mut self.bubble.vertices {
             vertex.color = vertex.color.map(|channel| crate::color::product(channel, opacity));
         }
-        self.text.append_clipped(&self.bubble, Vec2::ZERO, clip_for(row, size));
+        self.text.append_clipped(&self.bubble, Vec2::ZERO, placed.clip);
     }
 }

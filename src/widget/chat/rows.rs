@@ -3,7 +3,7 @@
 
 use super::MessageId;
 use super::store::Store;
-use crate::{Document, Label, Layouter, Style};
+use crate::{Document, Label, Layouter, Rect, Style};
 use glam::Vec2;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -17,9 +17,20 @@ pub(super) struct Row {
     /// With the padding, in whole pixels.
     pub height: f32,
     pub opacity: f32,
-    /// Where its text is in the log's meshes, once it is in them.
-    pub drawn_at: Option<Vec2>,
+    /// Where it is in the log's meshes, once it is in them.
+    pub placed: Option<Placed>,
     is_edited: bool,
+}
+
+/// A row's place on device pixels. Its text, bubble and clip all go by this alone, so they move
+/// together, and the meshes need writing exactly when it changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Placed {
+    /// The edges of the bubble.
+    pub top: f32,
+    pub bottom: f32,
+    pub text_origin: Vec2,
+    pub clip: Rect,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -86,9 +97,10 @@ impl Column<'_> {
     pub fn row(&mut self, rank: usize) -> &mut Row {
         let (id, rows) = (self.store.shown()[rank], &mut *self.rows);
         let index = rows.search(id).unwrap_or_else(|index| {
-            let label = rows.spare.pop().unwrap_or_default().style(rows.style.clone());
+            let mut label = rows.spare.pop().unwrap_or_default().style(rows.style.clone());
+            label.forget_sizes();
             let (top, height, opacity) = (0.0, 0.0, 1.0);
-            let row = Row { id, label, top, height, opacity, drawn_at: None, is_edited: true };
+            let row = Row { id, label, top, height, opacity, placed: None, is_edited: true };
             rows.live.insert(index, row);
             index
         });

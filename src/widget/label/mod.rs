@@ -5,6 +5,7 @@ mod drawn;
 mod interact;
 mod reveal;
 mod stages;
+mod viewport;
 
 pub use drawn::{Changes, Drawn};
 pub use reveal::Revealed;
@@ -13,8 +14,8 @@ use super::interaction::{Accents, Interaction};
 use crate::color::usable_opacity;
 use crate::document::{Paint, Spans};
 use crate::layout::TextBox;
-use crate::mesh::{DeviceScale, SpriteMesh};
-use crate::{Color, Document, Layout, Mesh, Overflow, Style, VerticalAlign};
+use crate::mesh::{Dependencies, DeviceScale, LayeredMesh, Resizing, SpriteMesh};
+use crate::{Color, Document, Layout, Overflow, Rect, Style, VerticalAlign};
 use glam::Vec2;
 use reveal::Reveal;
 use std::time::Duration;
@@ -35,6 +36,7 @@ pub struct Label {
     layout: Layout,
     text_box: TextBox,
     position: Vec2,
+    viewport: Option<Rect>,
     opacity: f32,
     visible: bool,
     start_time: Duration,
@@ -50,11 +52,15 @@ pub struct Label {
     revision: [u64; 2],
     /// The scale that the meshes were written for; `None` if they were left empty.
     scale: Option<DeviceScale>,
+    /// The part of the layout that they were written for, unless that is all of it.
+    view: Option<Rect>,
+    resizing: Resizing,
     origin: Vec2,
     mesh_stamp: u64,
-    text: Mesh,
-    /// The time since the start that the text mesh shows, if it has effects.
-    effects_time: Option<Duration>,
+    text: LayeredMesh,
+    dependencies: Dependencies,
+    /// The time since the start that the text mesh shows.
+    text_time: Duration,
     sprites: SpriteMesh,
 }
 
@@ -81,6 +87,7 @@ impl Label {
             layout,
             text_box: TextBox::default(),
             position: Vec2::ZERO,
+            viewport: None,
             opacity: 1.0,
             visible: true,
             start_time: Duration::ZERO,
@@ -91,10 +98,13 @@ impl Label {
             outdated: Some(Stage::Shape),
             revision: [0; 2],
             scale: None,
+            view: None,
+            resizing: Resizing::default(),
             origin: Vec2::ZERO,
             mesh_stamp: 0,
-            text: Mesh::default(),
-            effects_time: None,
+            text: LayeredMesh::default(),
+            dependencies: Dependencies::default(),
+            text_time: Duration::ZERO,
             sprites: SpriteMesh::default(),
         }
     }
@@ -259,8 +269,18 @@ impl Label {
     }
 
     /// The text mesh and the sprite mesh as they were last drawn.
-    pub(super) fn last_meshes(&self) -> [&Mesh; 2] {
-        [&self.text, &self.sprites.mesh]
+    pub(super) fn last_meshes(&self) -> [&LayeredMesh; 2] {
+        [&self.text, &self.sprites.quads]
+    }
+
+    /// Has the next draw write the meshes again.
+    pub(super) fn outdate_meshes(&mut self) {
+        self.outdate(Stage::Mesh);
+    }
+
+    /// Makes the next sizes count as those of other text, and not as a step of an animation.
+    pub(super) fn forget_sizes(&mut self) {
+        self.resizing = Resizing::default();
     }
 
     fn is_shown(&self) -> bool {

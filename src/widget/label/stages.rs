@@ -1,7 +1,7 @@
 //! Runs a label's stages, from the earliest that is outdated: shaping, wrapping, then the meshes.
 
 use super::{Changes, Drawn, Label, Stage};
-use crate::mesh::{self, DeviceScale, Moment};
+use crate::mesh::{self, Dependencies, DeviceScale, Instant, Moment};
 use crate::{Engine, Layout, Layouter};
 use glam::Vec2;
 use std::time::Duration;
@@ -34,45 +34,70 @@ impl Label {
     pub fn draw(&mut self, engine: &mut Engine, now: Duration) -> Drawn<'_> {
         self.layout(engine);
         self.follow_layout();
-        let elapsed = now.saturating_sub(self.start_time);
-        let scale = engine.scale.filter(|_| self.is_shown());
-        let has_pages = self.text.batches.iter().all(|batch| engine.atlas.keep(batch.texture));
-        let rewrite = self.outdated.take().is_some() || self.scale != scale || !has_pages;
-        let has_moved_on = self.effects_time.is_some_and(|shown| shown != elapsed);
-        let mut changes =
-            Changes { text: rewrite || has_moved_on, sprites: rewrite, origin: false };
-        if let Some(scale) = scale {
-            self.write_meshes(&mut changes, scale, elapsed, engine);
-        } else {
-            self.text.clear();
-            self.effects_time = None;
-            self.sprites.clear();
-        }
-
+        let (scale, view) = (engine.scale.filter(|_| self.is_shown()), self.view_of_layout());
+        let is_outdated =
+            self.outdated.take().is_some() || (self.scale, self.view) != (scale, view);
+        (self.scale, self.view) = (scale, view);
+        let mut changes = match scale {
+            Some(scale) => self.update_meshes(is_outdated, scale, now, engine),
+            None => {
+                self.text.clear();
+                self.sprites.clear();
+                self.dependencies = Dependencies::default();
+                self.forget_sizes();
+                Changes { text: is_outdated, sprites: is_outdated, origin: false }
+            }
+        };
         let origin = scale.map_or(self.origin, |scale| scale.snap_point(self.position));
-        changes.origin = origin != self.origin;
-        (self.scale, self.origin) = (scale, origin);
+        changes.origin = std::mem::replace(&mut self.origin, origin) != origin;
         if changes.text || changes.sprites {
             self.mesh_stamp = engine.stamps.take();
         }
-
-        let next_change = self
-            .effects_time
-            .or(self.sprites.next_change())
-            .and_then(|due| due.checked_add(self.start_time));
         Drawn {
-            text: &self.text,
-            sprites: &self.sprites.mesh,
+            text: &self.text.mesh,
+            sprites: &self.sprites.quads.mesh,
             origin,
             changes,
             stamp: self.mesh_stamp,
-            next_change,
+            next_change: self.next_change(),
             layout: &self.layout,
         }
     }
 
-    /// Writes the meshes that `changes` names, and moves the sprites on if theirs is not among them.
     #[inline]
+    fn update_meshes(
+        &mut self,
+        is_outdated: bool,
+        scale: DeviceScale,
+        now: Duration,
+        engine: &mut Engine,
+    ) -> Changes {
+        let (elapsed, pictures) = (now.saturating_sub(self.start_time), &mut engine.pictures);
+        let instant = Instant { time: now, frame: pictures.atlas.frame() };
+        if is_outdated {
+            self.resizing.observe(&self.layout, scale, instant);
+        }
+        let rewrite = self.resizing.settles(instant)
+            || is_outdated
+            || (self.dependencies.overload && !pictures.atlas.is_overloaded())
+            || !(pictures.keep(&self.text.mesh) && pictures.keep(&self.sprites.quads.mesh));
+        let has_new_frame = !rewrite && self.sprites.is_due(elapsed);
+        let has_moved_on = (self.dependencies.time && self.text_time != elapsed)
+            || (self.dependencies.frames && has_new_frame);
+        let mut changes =
+            Changes { text: rewrite || has_moved_on, sprites: rewrite, origin: false };
+        if changes.text || has_new_frame {
+            self.write_meshes(&mut changes, scale, elapsed, engine);
+            if engine.pictures.gather([&self.text.mesh, &self.sprites.quads.mesh]) {
+                (changes.text, changes.sprites) = (true, true);
+                self.write_meshes(&mut changes, scale, elapsed, engine);
+            }
+        }
+        engine.pictures.report([&self.text.mesh, &self.sprites.quads.mesh]);
+        changes
+    }
+
+    /// Writes the meshes that `changes` names, and moves the sprites on if theirs is not among them.
     fn write_meshes(
         &mut self,
         changes: &mut Changes,
@@ -87,20 +112,41 @@ impl Label {
             self.own_paints.copy_from(paints);
             accents.apply(paints);
         }
-        let selection = accents.and_then(|accents| accents.selection());
-        let moment =
-            Moment { scale, opacity: self.opacity, elapsed, revealed: self.revealed(), selection };
+        let has_subpixels = engine.pictures.atlas.draws_finely();
+        let moment = Moment {
+            scale,
+            opacity: self.opacity,
+            elapsed,
+            revealed: self.revealed(),
+            selection: accents.and_then(|accents| accents.selection()),
+            view: self.view,
+            resizing: &self.resizing,
+            hints: has_subpixels && engine.layouter.options.hinting,
+            has_subpixels,
+        };
         if changes.text {
-            let moves = mesh::write_text(&self.layout, &moment, &mut engine.atlas, &mut self.text);
-            self.effects_time = moves.then_some(elapsed);
+            self.dependencies =
+                mesh::write_text(&self.layout, &moment, &mut engine.pictures, &mut self.text);
+            self.text_time = elapsed;
         }
         if changes.sprites {
-            self.sprites.write(&self.layout, &moment);
-        } else {
-            changes.sprites = self.sprites.advance(scale, elapsed);
+            self.sprites.write(&self.layout, &moment, &mut engine.pictures);
+        } else if self.sprites.is_due(elapsed) {
+            changes.sprites = self.sprites.advance(&moment, &mut engine.pictures);
         }
         if accents.is_some() {
             std::mem::swap(&mut self.own_paints, &mut self.layout.shaped.document.paints);
+        }
+    }
+
+    #[inline]
+    fn next_change(&self) -> Option<Duration> {
+        let since_start =
+            if self.dependencies.time { Some(self.text_time) } else { self.sprites.next_change() };
+        let animated = since_start.and_then(|due| due.checked_add(self.start_time));
+        match self.resizing.settles_at() {
+            Some(settled) => Some(animated.map_or(settled, |animated| animated.min(settled))),
+            None => animated,
         }
     }
 }

@@ -35,15 +35,8 @@ pub(super) fn read(
     read(&text?, read_file, reading)
 }
 
-/// With `\n` for any line ending. A name in another encoding would never match one in markup.
 fn text(bytes: &[u8]) -> Result<String, SheetErrorKind> {
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let Some(at) = text.find(|c| c == '\0' || (is_malformed && c == '\u{fffd}')) else {
-        return Ok(text);
-    };
-    let line = text[..at].split('\n').count();
-    Err(syntax(format_args!("line {line} is not UTF-8 text; save the file as UTF-8")))
+    crate::file::text(bytes).map_err(syntax)
 }
 
 /// A page, as a sheet describes it.

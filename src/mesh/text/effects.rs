@@ -24,6 +24,13 @@ pub(super) fn offset(looks: &Looks, glyph: &Glyph, seconds: f64) -> Vec2 {
     offset.as_vec2().to_array().map(bounded).into()
 }
 
+/// The furthest that [`offset`] ever moves a glyph.
+pub(super) fn reach(looks: &Looks) -> f32 {
+    let wave = looks.wave.map_or(0.0, |wave| wave.amp.abs() / 10.0);
+    let tornado = looks.tornado.map_or(0.0, |tornado| tornado.radius.abs());
+    bounded(wave + tornado + looks.shake.map_or(0.0, |shake| shake.level.abs() / 10.0))
+}
+
 /// The colour of a glyph of `text` that would otherwise have `color`.
 pub(super) fn color(
     looks: &Looks,

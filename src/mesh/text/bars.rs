@@ -1,9 +1,10 @@
 //! The solid rectangles that run along text, snapped to device pixels.
 
-use super::Moment;
+use super::surface::Tint;
 use crate::document::{Paint, bounded};
 use crate::layout::Segment;
-use crate::{Color, Layout, Marker, Rect};
+use crate::mesh::Moment;
+use crate::{Layout, Marker, Rect};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -19,10 +20,10 @@ pub(super) enum Bar {
 pub(super) fn for_each(
     layout: &Layout,
     bar: Bar,
-    moment: &Moment,
-    mut write: impl FnMut(Rect, Color),
+    moment: &Moment<'_>,
+    mut write: impl FnMut(Rect, Tint),
 ) {
-    let mut open: Option<(Rect, Color)> = None;
+    let mut open: Option<(Rect, Tint)> = None;
     for segment in
         layout.segments.iter().filter(|segment| !segment.hangs && !segment.extent.is_empty())
     {
@@ -48,7 +49,7 @@ fn continues(bar: Rect, more: Rect) -> bool {
 }
 
 impl Bar {
-    fn color(self, layout: &Layout, segment: &Segment) -> Option<Color> {
+    fn color(self, layout: &Layout, segment: &Segment) -> Option<Tint> {
         let (own, base) = (layout.own_paint(segment), &layout.shaped.style.paint);
         let paints = [own, Some(base)];
         let property = |paint: &Paint| match self {
@@ -58,9 +59,14 @@ impl Bar {
             Self::Rule => rule_of(layout, segment).map(|rule| rule.color),
             Self::Cover => paint.cover.map(Some),
         };
-        let opacity = own.and_then(|own| own.alpha).map_or(1.0, |alpha| f32::from(alpha) / 255.0);
+        let opacity = own.and_then(|own| own.alpha).unwrap_or(255);
         let color = paints.into_iter().flatten().find_map(property)?;
-        Some(color.map_or_else(|| base.text_color(own), |color| color.faded(opacity)))
+        Some(
+            color.map_or_else(
+                || Tint::of_text(base.text_color(own)),
+                |color| Tint { color, opacity },
+            ),
+        )
     }
 
     fn rect(
@@ -68,7 +74,7 @@ impl Bar {
         layout: &Layout,
         segment: &Segment,
         extent: &Range<f32>,
-        &Moment { scale, .. }: &Moment,
+        &Moment { scale, .. }: &Moment<'_>,
     ) -> Rect {
         let (line, span) = (&layout.lines()[segment.line], layout.span_of(segment));
         let (metrics, mut band) = (span.metrics.scaled(layout.zoom), line.band(extent));

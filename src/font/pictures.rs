@@ -1,0 +1,124 @@
+//! Where a font's glyphs get their pictures, and which glyphs have none that can be drawn.
+
+use super::{Font, GlyphId, pixel_grid, strikes};
+use crate::bitmap::Bitmap;
+use icu_properties::CodePointSetData;
+use icu_properties::props::DefaultIgnorableCodePoint;
+use skrifa::raw::TableProvider;
+use skrifa::raw::model::glyph::bitmap::BitmapSource;
+
+#[derive(Clone)]
+pub(crate) enum Pictures {
+    /// Contours, or layers of them in colour.
+    Outlines,
+    /// Colour bitmaps, with contours for the glyphs that have none.
+    ColorStrikes,
+    /// Masks at a few sizes, and no contours.
+    MaskStrikes,
+    /// Pictures that this build cannot draw, such as SVG. Some glyphs may have contours too.
+    Unreadable,
+    #[cfg(feature = "bmfont")]
+    BmFont(std::sync::Arc<super::bmfont::Glyphs>),
+}
+
+/// A glyph's picture at the size at which its font holds it.
+pub(crate) struct GlyphBitmap {
+    /// Its bounds are in its own texels.
+    pub bitmap: Bitmap,
+    pub texels_per_em: f32,
+}
+
+impl Pictures {
+    pub(super) fn of(font: &skrifa::Font) -> Self {
+        let tables = font.tables();
+        // A font of bitmaps alone may still have an outline table, with nothing in it.
+        let has_outlines = || (1..font.num_glyphs()).any(|glyph| has_contours(font, glyph.into()));
+        match font.bitmap_strikes().source() {
+            Some(BitmapSource::Ebdt) if !has_outlines() => Self::MaskStrikes,
+            Some(BitmapSource::Cbdt | BitmapSource::Sbix) if cfg!(feature = "image-files") => {
+                Self::ColorStrikes
+            }
+            _ if tables.colr().is_ok() => Self::Outlines,
+            Some(BitmapSource::Cbdt | BitmapSource::Sbix) => Self::Unreadable,
+            _ if tables.svg().is_ok() => Self::Unreadable,
+            _ if font.outline_glyphs().is_empty() => Self::Unreadable,
+            _ => Self::Outlines,
+        }
+    }
+
+    /// The side in ems of the pixels that the font is drawn in, if it has the same at every size.
+    pub(super) fn pixel_size(&self, font: &skrifa::Font) -> Option<f32> {
+        match self {
+            Self::Outlines => pixel_grid::measure(font),
+            Self::MaskStrikes if font.bitmap_strikes().len() == 1 => strike_pixel_size(font, 1.0),
+            #[cfg(feature = "bmfont")]
+            Self::BmFont(glyphs) => glyphs.pixel_size(),
+            _ => None,
+        }
+    }
+}
+
+impl Font {
+    /// Whether the font has a glyph for `c` that can be drawn.
+    pub fn has_char(&self, c: char) -> bool {
+        let glyph = self.tables.charmap().map_unicode(c).filter(|glyph| glyph.to_u32() != 0);
+        glyph.is_some_and(|glyph| match self.pictures {
+            Pictures::MaskStrikes => {
+                self.tables.bitmap_strikes().select_bitmap(glyph, None).is_some() || is_blank(c)
+            }
+            Pictures::Unreadable => has_contours(&self.tables, glyph) || is_blank(c),
+            _ => true,
+        })
+    }
+
+    /// Whether some glyphs are bitmaps.
+    #[inline]
+    pub(crate) fn has_bitmaps(&self) -> bool {
+        !matches!(self.pictures, Pictures::Outlines | Pictures::Unreadable)
+    }
+
+    /// The bitmap to draw `glyph` from at `size` pixels per em, if it is one and has ink.
+    pub(crate) fn bitmap(&self, glyph: GlyphId, size: f32) -> Option<GlyphBitmap> {
+        match &self.pictures {
+            Pictures::Outlines | Pictures::Unreadable => None,
+            Pictures::ColorStrikes | Pictures::MaskStrikes => {
+                strikes::decode(&self.tables, &strikes::select(&self.tables, glyph, size)?)
+            }
+            #[cfg(feature = "bmfont")]
+            Pictures::BmFont(glyphs) => glyphs.bitmap(glyph),
+        }
+    }
+
+    /// The advance in ems of `glyph` in the strike for `size`. Each strike is spaced in its own
+    /// whole pixels, which the font's one table of advances can only come near.
+    pub(crate) fn strike_advance(&self, glyph: GlyphId, size: f32) -> Option<f32> {
+        let Pictures::MaskStrikes = self.pictures else { return None };
+        let bitmap = strikes::select(&self.tables, glyph, size)?;
+        Some(bitmap.h_advance()? as f32 / f32::from(bitmap.ppem_x()))
+    }
+
+    /// The side in ems of one of a pixel font's pixels, when it is drawn at `size` pixels per em.
+    #[inline]
+    pub(crate) fn pixel_size_at(&self, size: f32) -> Option<f32> {
+        match self.pictures {
+            Pictures::MaskStrikes => strike_pixel_size(&self.tables, size),
+            _ => self.pixel_size,
+        }
+    }
+}
+
+fn strike_pixel_size(font: &skrifa::Font, size: f32) -> Option<f32> {
+    let mut glyphs = (1..font.num_glyphs().min(64) as u16).map(GlyphId);
+    let bitmap = glyphs.find_map(|glyph| strikes::select(font, glyph, size))?;
+    strikes::is_pixel_art(&bitmap).then(|| f32::from(bitmap.ppem()).recip())
+}
+
+fn has_contours(font: &skrifa::Font, glyph: skrifa::GlyphId) -> bool {
+    let extents = font.outline_glyphs().get(glyph).and_then(|outline| outline.extents().ok());
+    extents.is_some_and(|extents| extents.width != 0.0 && extents.height != 0.0)
+}
+
+/// Whether `c` is meant to have no picture.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+}

@@ -1,0 +1,120 @@
+//! Notices which of a label's sizes change from frame to frame.
+//!
+//! Pictures for each passing size would fill the atlas and never be used again. While a size moves,
+//! it is drawn from the next larger of a few fixed sizes, and once it rests it gets its own.
+
+use super::DeviceScale;
+use crate::Layout;
+use smallvec::SmallVec;
+use std::time::Duration;
+
+/// A size that has stayed the same for this long is at rest.
+const REST_TIME: Duration = Duration::from_millis(100);
+/// So is one that has for this many frames, since the host's clock may be paused.
+const REST_FRAMES: u64 = 6;
+/// While the clock is paused, only a change of less than this share can be part of an animation.
+const SMALL_STEP: f32 = 0.03;
+/// No more of a label's distinct sizes are told apart. Any others move when one of these does.
+const MOST_SIZES: usize = 16;
+
+/// Font sizes, outline widths and the heights of images, in device pixels.
+type Sizes = SmallVec<[f32; 4]>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Resizing {
+    sizes: Sizes,
+    /// The sizes before they last changed.
+    earlier: Sizes,
+    changed: Option<Instant>,
+    /// One change alone is no animation, and is drawn sharp at once.
+    is_moving: bool,
+}
+
+/// The host's time, and the number of the engine's frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Instant {
+    pub time: Duration,
+    pub frame: u64,
+}
+
+impl Instant {
+    fn is_long_after(self, earlier: Self) -> bool {
+        self.time.abs_diff(earlier.time) >= REST_TIME
+            || self.frame.abs_diff(earlier.frame) >= REST_FRAMES
+    }
+}
+
+impl Resizing {
+    /// Call whenever the layout, its paint or the scale may have changed.
+    #[inline]
+    pub fn observe(&mut self, layout: &Layout, scale: DeviceScale, now: Instant) {
+        let is_as_before = |size| self.sizes.contains(&size);
+        if !all_sizes(layout, scale, is_as_before) {
+            self.note_change(layout, scale, now);
+        }
+    }
+
+    /// Returns whether the sizes were moving and have now come to rest.
+    #[inline]
+    pub fn settles(&mut self, now: Instant) -> bool {
+        let settles = self.is_moving && self.changed.is_some_and(|then| now.is_long_after(then));
+        self.is_moving &= !settles;
+        settles
+    }
+
+    /// The time at which the sizes will be at rest if they change no more.
+    #[inline]
+    pub fn settles_at(&self) -> Option<Duration> {
+        self.changed.filter(|_| self.is_moving)?.time.checked_add(REST_TIME)
+    }
+
+    #[inline]
+    pub fn is_moving(&self) -> bool {
+        self.is_moving
+    }
+
+    /// Whether `size`, in device pixels, is one of those that move.
+    #[inline]
+    pub fn moves(&self, size: f32) -> bool {
+        self.is_moving && !self.earlier.contains(&size)
+    }
+
+    #[inline(never)]
+    fn note_change(&mut self, layout: &Layout, scale: DeviceScale, now: Instant) {
+        let mut sizes = Sizes::new();
+        all_sizes(layout, scale, |size| {
+            if !sizes.contains(&size) {
+                sizes.push(size);
+            }
+            sizes.len() < MOST_SIZES
+        });
+        if sizes == self.sizes {
+            return;
+        }
+        // With another number of sizes this is other text, not the same text growing.
+        let is_step = sizes.len() == self.sizes.len();
+        let mut steps = sizes.iter().zip(&self.sizes).map(|(new, old)| (new / old - 1.0).abs());
+        let follows = |then: Instant| {
+            !now.is_long_after(then)
+                && (self.is_moving || now.time != then.time || steps.all(|step| step < SMALL_STEP))
+        };
+        self.is_moving = is_step && self.changed.is_some_and(follows);
+        self.changed = is_step.then_some(now);
+        self.earlier = std::mem::replace(&mut self.sizes, sizes);
+    }
+}
+
+/// Visits each size of `layout` until `visit` returns false. Returns whether it never did.
+#[inline]
+fn all_sizes(layout: &Layout, scale: DeviceScale, mut visit: impl FnMut(f32) -> bool) -> bool {
+    let (zoom, scale) = (layout.zoom, scale.get());
+    let mut outlines = layout.paints().filter_map(|paint| paint.looks.get()?.outline_width);
+    layout.shaped.spans.iter().all(|span| visit(span.size * zoom * scale))
+        && outlines.all(|width| visit(layout.usable_outline(width) * scale))
+        && layout.shaped.images.iter().all(|image| visit(image.size.y * zoom * scale))
+}
+
+/// The least power of the `per_octave`th root of two that is at least `size`.
+pub(super) fn rung_above(size: f32, per_octave: u8) -> f32 {
+    ((size.log2() * f32::from(per_octave)).ceil() / f32::from(per_octave)).exp2()
+}

@@ -1,0 +1,142 @@
+//! Orders quads so that they take few batches.
+//!
+//! Layers are drawn in their order. Within a layer, quads may change places unless that would show,
+//! so those that share a texture are brought together.
+
+use super::append::push_clipped_quad;
+use super::{Mesh, Vertex};
+use crate::atlas::Atlas;
+use crate::{Rect, TextureId};
+use glam::Vec2;
+use std::ops::Range;
+
+/// In drawing order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    Highlight,
+    Selection,
+    Shadow,
+    Outline,
+    Fill,
+    /// With the placeholders of images.
+    Lines,
+    Cover,
+    Images,
+}
+
+impl Layer {
+    /// Whether its quads show pictures, and not just the blocks that every page has.
+    pub fn has_pictures(self) -> bool {
+        matches!(self, Self::Shadow | Self::Outline | Self::Fill | Self::Images)
+    }
+}
+
+/// Neighbouring quads of one layer and one texture.
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub layer: Layer,
+    /// Counts up within a layer wherever a run has to stay above the one before it.
+    pub stratum: u32,
+    /// `None` if any page will do.
+    pub texture: Option<TextureId>,
+    /// Which mesh the quads are in, where several are joined.
+    pub source: u32,
+    pub quads: Range<u32>,
+}
+
+impl Run {
+    pub fn vertices(&self) -> Range<usize> {
+        self.quads.start as usize * 4..self.quads.end as usize * 4
+    }
+}
+
+/// A mesh of quads alone, and its runs, by which it can be joined with others.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LayeredMesh {
+    pub mesh: Mesh,
+    pub(super) runs: Vec<Run>,
+}
+
+impl LayeredMesh {
+    pub fn clear(&mut self) {
+        self.mesh.clear();
+        self.runs.clear();
+    }
+}
+
+/// Puts `runs` into the order that changes texture least often.
+pub(super) fn arrange(runs: &mut [Run]) {
+    runs.sort_unstable_by_key(|run| {
+        (run.layer, run.stratum, run.texture, run.source, run.quads.start)
+    });
+    // Each stratum starts with the texture that the one before ended on, if it has that.
+    let mut current = None;
+    for stratum in runs.chunk_by_mut(|a, b| (a.layer, a.stratum) == (b.layer, b.stratum)) {
+        stratum.rotate_left(stratum.iter().position(|run| run.texture == current).unwrap_or(0));
+        current = stratum[stratum.len() - 1].texture.or(current);
+    }
+}
+
+/// The texture to start with: that of the first run that needs one, or else any page.
+#[inline]
+pub(super) fn first_texture(runs: &[Run], atlas: &mut Atlas) -> TextureId {
+    runs.iter().find_map(|run| run.texture).unwrap_or_else(|| atlas.any_page().into())
+}
+
+/// A mesh to join with others, moved by `offset` and then cut to `clip`.
+pub(crate) struct Part<'a> {
+    pub mesh: &'a LayeredMesh,
+    pub offset: Vec2,
+    pub clip: Rect,
+}
+
+/// Joins meshes layer by layer, so that together they take no more batches than one would.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Joiner(Vec<Run>);
+
+impl Joiner {
+    /// Adds `part(0)` to `part(count - 1)` on top of `joined`.
+    pub fn join<'a>(
+        &mut self,
+        count: usize,
+        part: impl Fn(usize) -> Part<'a>,
+        joined: &mut Mesh,
+        atlas: &mut Atlas,
+    ) {
+        let runs = &mut self.0;
+        runs.clear();
+        for source in 0..count as u32 {
+            runs.extend(
+                part(source as usize).mesh.runs.iter().map(|run| Run { source, ..run.clone() }),
+            );
+        }
+        if runs.is_empty() {
+            return;
+        }
+        arrange(runs);
+        let mut texture = first_texture(runs, atlas);
+        for run in runs {
+            let (Part { mesh, offset, clip }, first) =
+                (part(run.source as usize), joined.vertices.len());
+            append_quads(joined, &mesh.mesh.vertices[run.vertices()], offset, clip);
+            texture = run.texture.unwrap_or(texture);
+            joined.index_quads(first..joined.vertices.len(), texture);
+        }
+    }
+}
+
+/// Most runs are whole, and copying them is several times quicker than cutting each quad.
+fn append_quads(joined: &mut Mesh, vertices: &[Vertex], offset: Vec2, clip: Rect) {
+    let (min, max) = (clip.min - offset, clip.max - offset);
+    let is_inside = |vertex: &Vertex| {
+        let [x, y] = vertex.position;
+        (min.x <= x) & (x <= max.x) & (min.y <= y) & (y <= max.y)
+    };
+    if vertices.iter().all(is_inside) {
+        joined.vertices.extend(vertices.iter().map(|vertex| vertex.moved(offset)));
+    } else {
+        for quad in vertices.as_chunks::<4>().0 {
+            push_clipped_quad(joined, quad.map(|vertex| vertex.moved(offset)), clip);
+        }
+    }
+}

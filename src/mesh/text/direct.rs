@@ -1,0 +1,302 @@
+//! The surface that is the mesh itself: it writes quads over an earlier text mesh.
+//!
+//! The old vertices serve as room for the new, and the old indices are still right, so a message
+//! costs no more than its own vertices.
+
+use super::pen::{Pen, Placement};
+use super::surface::{LayerColor, Selected, Surface, Tint};
+use crate::atlas::{Atlas, GlyphRequest, Overloaded, SUBPIXEL_STEPS, Slot};
+use crate::mesh::device::{nearest, pixel_and_step};
+use crate::mesh::image::ImagePicture;
+use crate::mesh::quads::{quad, quad_indices};
+use crate::mesh::runs::{self, Layer, LayeredMesh, Run};
+use crate::mesh::{Batch, Moment, Vertex};
+use crate::sprite::SheetUploads;
+use crate::texture::PageId;
+use crate::{Color, Filter, Glyph, GlyphId, Layout, Rect};
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+/// Moving vertices about is not worth it for a mesh that changes page no more often than this.
+const FEW_PAGE_TURNS: u32 = 3;
+/// Quads whose margins alone overlap, by this many device pixels, may be drawn in either order.
+const MARGINS: f32 = 3.0;
+
+pub(super) struct Direct<'a> {
+    pub atlas: &'a mut Atlas,
+    text: &'a mut LayeredMesh,
+    moment: &'a Moment<'a>,
+    /// The quads that are written, and how many of them are in a run.
+    count: usize,
+    in_runs: usize,
+    layer: Layer,
+    /// The page of the last picture. Until there is one, any page will do.
+    page: Option<PageId>,
+    page_turns: u32,
+    /// The UVs of the selected picture.
+    selected: Rect,
+}
+
+impl<'a> Direct<'a> {
+    /// Makes room for `quads` in one step. More can follow.
+    #[inline]
+    pub fn over(
+        text: &'a mut LayeredMesh,
+        atlas: &'a mut Atlas,
+        moment: &'a Moment<'a>,
+        quads: usize,
+    ) -> Self {
+        text.runs.clear();
+        room(&mut text.mesh.vertices, 0, quads);
+        let (layer, selected) = (Layer::Highlight, Rect::default());
+        Self {
+            atlas,
+            text,
+            moment,
+            count: 0,
+            in_runs: 0,
+            layer,
+            page: None,
+            page_turns: 0,
+            selected,
+        }
+    }
+
+    /// Adds a clear quad over the box of each image.
+    #[inline]
+    pub fn add_placeholders(&mut self, layout: &Layout) {
+        self.start_layer(Layer::Lines);
+        for image in layout.images.iter().filter(|image| image.offset < self.moment.revealed) {
+            self.push(quad(image.rect, [Vec2::ZERO; 4], [0; 4]));
+        }
+    }
+
+    /// Adds a quad that shows `uvs` of `page`.
+    pub fn add_picture(&mut self, page: PageId, uvs: Rect, rect: Rect, tint: Tint) {
+        self.turn_to(page);
+        self.push(quad(rect, uvs.corners(), tint.premultiplied(self.moment.opacity)));
+    }
+
+    /// Makes the batches. `spare` is scratch space.
+    #[inline]
+    pub fn finish(mut self, spare: &mut Vec<Vertex>) {
+        self.end_run();
+        self.text.mesh.vertices.truncate(self.count * 4);
+        if self.page_turns > 1 {
+            self.order_by_page(spare);
+        }
+        let LayeredMesh { mesh, runs } = self.text;
+        let indexed = mesh.indices.len() / 6;
+        mesh.indices.truncate(self.count * 6);
+        if indexed < self.count {
+            mesh.indices.extend(
+                (indexed as u32..self.count as u32).flat_map(|quad| quad_indices(quad * 4)),
+            );
+        }
+        mesh.batches.clear();
+        for run in &*runs {
+            let indices = run.quads.start * 6..run.quads.end * 6;
+            match (mesh.batches.last_mut(), run.texture) {
+                (Some(last), texture) if texture.is_none_or(|own| own == last.texture) => {
+                    last.indices.end = indices.end;
+                }
+                (_, texture) => {
+                    let texture = texture.unwrap_or_else(|| runs::first_texture(runs, self.atlas));
+                    mesh.batches.push(Batch { texture, indices });
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn order_by_page(&mut self, spare: &mut Vec<Vertex>) {
+        let LayeredMesh { mesh, runs } = self.text;
+        let (quads, margins) = (mesh.vertices.as_chunks().0, MARGINS / self.moment.scale.get());
+        for index in 1..runs.len() {
+            let (before, first) = (&runs[index - 1], runs[index].quads.start as usize);
+            if before.layer == runs[index].layer {
+                let must_follow = order_shows(&quads[first - 1], &quads[first], margins);
+                runs[index].stratum = before.stratum + u32::from(must_follow);
+            }
+        }
+        if self.page_turns > FEW_PAGE_TURNS {
+            runs::arrange(runs);
+            spare.clear();
+            for run in runs {
+                let first = spare.len() as u32 / 4;
+                spare.extend_from_slice(&mesh.vertices[run.vertices()]);
+                run.quads = first..spare.len() as u32 / 4;
+            }
+            mesh.vertices.copy_from_slice(spare);
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, quad: [Vertex; 4]) {
+        room(&mut self.text.mesh.vertices, self.count, 1)[0] = quad;
+        self.count += 1;
+    }
+
+    /// Draws the next quads from `page`, and keeps it for this frame.
+    #[inline]
+    fn turn_to(&mut self, page: PageId) {
+        if self.page != Some(page) {
+            self.atlas.keep(page);
+            self.end_run();
+            (self.page, self.page_turns) = (Some(page), self.page_turns + 1);
+        }
+    }
+
+    #[inline]
+    fn end_run(&mut self) {
+        if self.count > self.in_runs {
+            let texture = self.page.filter(|_| self.layer.has_pictures()).map(Into::into);
+            let quads = std::mem::replace(&mut self.in_runs, self.count) as u32..self.count as u32;
+            self.text.runs.push(Run { layer: self.layer, stratum: 0, texture, source: 0, quads });
+        }
+    }
+
+    #[inline]
+    fn select(&mut self, slot: Slot) -> Option<Selected> {
+        self.turn_to(slot.page?);
+        self.selected = slot.uv_rect();
+        Some(Selected { bounds: slot.rect(), is_color: slot.is_color })
+    }
+
+    /// The loop that nearly every glyph goes through. `colors` are for masks and for colour glyphs.
+    /// Returns the glyphs from the first that the atlas refuses.
+    #[inline(never)]
+    fn glyph_quads<'g, const STEPS: u32>(
+        &mut self,
+        mut glyphs: &'g [Glyph],
+        request: &GlyphRequest<'_>,
+        colors: [[u8; 4]; 2],
+    ) -> &'g [Glyph] {
+        let (scale, to_layout) = (self.moment.scale.get(), self.moment.scale.get().recip());
+        let strike = request.strike();
+        loop {
+            let (page, atlas) = (self.page, &*self.atlas);
+            let room = room(&mut self.text.mesh.vertices, self.count, glyphs.len());
+            let mut count = 0;
+            // Runs until a glyph is not among the recent ones, or not on this page.
+            let stop = glyphs.iter().enumerate().find_map(|(index, glyph)| {
+                let (x, step) = pixel_and_step::<STEPS>(glyph.position.x * scale);
+                let y = nearest(glyph.position.y * scale);
+                let Some(slot) =
+                    atlas.recent(strike.key(glyph.id, step)).filter(|slot| slot.fits(page))
+                else {
+                    return Some((index, glyph.id, step));
+                };
+                let bounds = (Vec4::new(x, y, x, y) + slot.bounds) * to_layout;
+                let rect = Rect { min: bounds.xy(), max: bounds.zw() };
+                // A space gets a quad too, which the next one overwrites. A branch would be mispredicted.
+                room[count] =
+                    quad(rect, slot.uv_rect().corners(), colors[usize::from(slot.is_color)]);
+                count += usize::from(slot.page.is_some());
+                None
+            });
+            self.count += count;
+            let Some((index, glyph, step)) = stop else { return &[] };
+            glyphs = &glyphs[index..];
+            match self.atlas.glyph(request, glyph, step) {
+                Ok(Slot { page: Some(page), .. }) => self.turn_to(page),
+                Ok(_) => {}
+                Err(Overloaded) => return glyphs,
+            }
+        }
+    }
+}
+
+impl Surface for Direct<'_> {
+    #[inline]
+    fn start_layer(&mut self, layer: Layer) {
+        if self.layer != layer {
+            self.end_run();
+            self.layer = layer;
+        }
+    }
+
+    fn max_side(&self) -> u32 {
+        self.atlas.max_side()
+    }
+
+    fn add_rect(&mut self, rect: Rect, tint: Tint) {
+        self.push(quad(rect, [self.atlas.white_uv(); 4], tint.premultiplied(self.moment.opacity)));
+    }
+
+    #[inline]
+    fn select_glyph(
+        &mut self,
+        request: &GlyphRequest<'_>,
+        glyph: GlyphId,
+        step: u32,
+    ) -> Result<Option<Selected>, Overloaded> {
+        let slot = self.atlas.glyph(request, glyph, step)?;
+        Ok(self.select(slot))
+    }
+
+    fn select_image(
+        &mut self,
+        picture: &ImagePicture<'_>,
+        sheets: &SheetUploads,
+    ) -> Option<Selected> {
+        let draw = || Some((picture.draw(sheets)?, Filter::Linear));
+        let slot = self.atlas.picture(&picture.recipe(), picture.longest_side(), draw)?;
+        self.select(slot)
+    }
+
+    #[inline]
+    fn add_quad(&mut self, corners: [Vec2; 4], colors: [Color; 4], opacity: u8) {
+        let premultiplied = |color| Tint { color, opacity }.premultiplied(self.moment.opacity);
+        let is_even = colors[1..] == colors[..3];
+        let colors =
+            if is_even { [premultiplied(colors[0]); 4] } else { colors.map(premultiplied) };
+        let uvs = self.selected.corners();
+        self.push(std::array::from_fn(|corner| Vertex {
+            position: corners[corner].into(),
+            uv: uvs[corner].into(),
+            color: colors[corner],
+        }));
+    }
+
+    #[inline(always)]
+    fn add_glyphs<'g>(
+        &mut self,
+        glyphs: &'g [Glyph],
+        pen: &Pen<'_>,
+        color: LayerColor,
+        shift: Vec2,
+    ) -> &'g [Glyph] {
+        let (colors, first) = (color.premultiplied(self.moment.opacity), self.count);
+        let rest = match pen.placement {
+            Placement::Subpixel => self.glyph_quads::<SUBPIXEL_STEPS>(glyphs, &pen.request, colors),
+            Placement::WholePixel => self.glyph_quads::<1>(glyphs, &pen.request, colors),
+            Placement::Scaled(_) => glyphs,
+        };
+        if shift != Vec2::ZERO {
+            for vertex in &mut self.text.mesh.vertices[first * 4..self.count * 4] {
+                *vertex = vertex.moved(shift);
+            }
+        }
+        rest
+    }
+}
+
+/// The `count` quads from the one numbered `first`, with whatever they held.
+#[inline]
+fn room(vertices: &mut Vec<Vertex>, first: usize, count: usize) -> &mut [[Vertex; 4]] {
+    let end = (first + count) * 4;
+    if vertices.len() < end {
+        vertices.resize(end, bytemuck::Zeroable::zeroed());
+    }
+    vertices[first * 4..end].as_chunks_mut().0
+}
+
+/// Whether the picture would differ if two quads changed places. One colour blends the same either way.
+fn order_shows(a: &[Vertex; 4], b: &[Vertex; 4], margins: f32) -> bool {
+    let rect = |quad: &[Vertex; 4]| {
+        let [a, b] = [quad[1], quad[3]].map(|corner| Vec2::from(corner.position));
+        Rect { min: a.min(b), max: a.max(b) }
+    };
+    a[0].color != b[0].color
+        && rect(a).intersection(rect(b)).is_some_and(|shared| shared.size().min_element() > margins)
+}

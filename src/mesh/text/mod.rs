@@ -1,0 +1,67 @@
+//! A layout's text mesh.
+//!
+//! A [painter] goes through the layout layer by layer, and puts what it finds on a [surface]. For
+//! most text that is the mesh itself, with [a quad for each glyph](direct). Where layers would show
+//! through each other it is a [group], which blends them into one picture first.
+
+mod bars;
+mod direct;
+mod effects;
+mod group;
+mod looks;
+mod painter;
+mod pen;
+mod silhouettes;
+mod surface;
+
+pub(super) use group::Group;
+
+use super::moment::clip_quad;
+use super::{LayeredMesh, Moment, Pictures};
+use crate::Layout;
+use direct::Direct;
+use painter::{Painter, Survey};
+
+/// What a text mesh depends on, beside its layout and its pages.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Dependencies {
+    /// It has effects, so it differs at any other time.
+    pub time: bool,
+    /// It has the outline or the shadow of an animated image.
+    pub frames: bool,
+    /// Some glyphs are blurred, since the atlas was too full for their own pictures.
+    pub overload: bool,
+}
+
+/// Writes over `text`, which is empty or an earlier text mesh, and keeps its pages for this frame.
+#[inline]
+pub(crate) fn write_text(
+    layout: &Layout,
+    moment: &Moment<'_>,
+    pictures: &mut Pictures,
+    text: &mut LayeredMesh,
+) -> Dependencies {
+    let Pictures { atlas, sheets, group, spare_vertices } = pictures;
+    let survey = Survey::of(layout);
+    let mut direct = Direct::over(text, atlas, moment, layout.glyphs.len() + layout.images.len());
+    let may_need_group = survey.has_looks || survey.has_alpha || moment.opacity < 1.0;
+    let grouped = may_need_group && group::is_needed(layout, moment, survey);
+    let dependencies = match grouped.then(|| group.write(layout, moment, sheets, &mut direct)) {
+        Some(Some(dependencies)) => {
+            direct.add_placeholders(layout);
+            dependencies
+        }
+        _ => {
+            let mut painter = Painter::new(layout, moment, sheets, survey, &mut direct);
+            painter.paint_up_to_glyphs();
+            painter.surface.add_placeholders(layout);
+            painter.paint_over_glyphs();
+            painter.dependencies
+        }
+    };
+    direct.finish(spare_vertices);
+    if let Some(clip) = layout.clip {
+        text.mesh.vertices.as_chunks_mut().0.iter_mut().for_each(|quad| clip_quad(quad, clip));
+    }
+    dependencies
+}
