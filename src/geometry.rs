@@ -85,5 +85,6 @@ impl Rect {
 
 /// Whether `length` can be a size, a width or a scale.
 pub(crate) fn is_positive(length: f32) -> bool {
-    length > 0.0 && length < f32::INFINITY
+    // The bits of positive floats are in their order. Comparing floats takes four times the work.
+    (1..f32::INFINITY.to_bits()).contains(&length.to_bits())
 }

@@ -12,6 +12,12 @@ struct Markup;
 #[doc = include_str!("../docs/layout.md")]
 struct Layout;
 
+#[doc = include_str!("../docs/fonts.md")]
+struct Fonts;
+
+#[doc = include_str!("../docs/pictures.md")]
+struct Pictures;
+
 #[doc = include_str!("../docs/interaction.md")]
 struct Interaction;
 

@@ -24,7 +24,7 @@ use compaction::Compaction;
 use glam::Vec2;
 use pages::Pages;
 use raster::Rasterizers;
-use slots::Slots;
+use slots::{Recent, Slots};
 
 /// A few kilobytes of markup can ask for gigabytes of huge glyphs in one frame. With the frame's
 /// pages this far over the budget, large pictures are refused.
@@ -63,15 +63,15 @@ impl Atlas {
         }
     }
 
-    /// Looks `key` up in the table of recent glyphs only. After [`glyph`](Self::glyph), it is there.
+    /// The glyphs that can be found without hashing. After [`glyph`](Self::glyph), one is among them.
     #[inline]
-    pub fn recent(&self, key: GlyphKey) -> Option<&Slot> {
-        self.slots.recent(key)
+    pub fn recent(&self) -> Recent<'_> {
+        self.slots.recent()
     }
 
     /// Finds or draws `glyph`, `step` subpixel steps to the right. The caller must
     /// [`keep`](Self::keep) its page before asking for another picture.
-    #[inline]
+    #[inline(always)]
     pub fn glyph(
         &mut self,
         request: &GlyphRequest<'_>,

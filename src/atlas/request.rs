@@ -31,7 +31,7 @@ impl<'a> GlyphRequest<'a> {
     /// Asks for the shape alone, grown by `outline` texels all round, as a mask.
     #[inline]
     pub fn silhouette(self, outline: f32) -> Self {
-        let quarters = ((outline * 4.0).ceil() as u16).min(OUTLINE_QUARTERS);
+        let quarters = ((outline * 4.0 + 0.99) as u16).min(OUTLINE_QUARTERS);
         // A glyph that is a mask anyway shares its picture with its shadow.
         let may_have_color = self.face.has_color || self.face.font.has_bitmaps();
         Self {

@@ -72,6 +72,8 @@ pub(crate) struct Slot {
     pub uv: Vec4,
     /// `None` for a glyph without ink.
     pub page: Option<PageId>,
+    /// 1 if it has ink and 0 if not, for arithmetic in place of a branch.
+    pub quads: u32,
     /// Whether the picture has colours of its own, and so takes only the text's alpha.
     pub is_color: bool,
 }
@@ -96,9 +98,9 @@ impl Slot {
     /// Whether it can be drawn in a batch for `page`.
     #[inline]
     pub fn fits(&self, page: Option<PageId>) -> bool {
-        let number = |page: Option<PageId>| page.map_or(0, |page| page.number());
+        let number = |page: Option<PageId>| page.map_or(0, PageId::number);
         // Spaces come at random, so this must not be two branches.
-        number(self.page).min(number(self.page) ^ number(page)) == 0
+        (number(self.page) ^ number(page)) * u64::from(self.quads) == 0
     }
 }
 
@@ -116,6 +118,21 @@ pub(super) struct Slots {
     recipes: HashMap<Box<[u32]>, Slot>,
 }
 
+/// The table of recent glyphs, in a form that a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Recent<'a> {
+    entries: &'a [Entry],
+    places: &'a [u32; RECENT],
+}
+
+impl<'a> Recent<'a> {
+    #[inline]
+    pub fn get(self, key: GlyphKey) -> Option<&'a Slot> {
+        let Entry(own_key, slot) = self.entries.get(self.places[key.place] as usize)?;
+        (*own_key == key.key).then_some(slot)
+    }
+}
+
 impl Slots {
     pub fn new() -> Self {
         Self {
@@ -129,20 +146,19 @@ impl Slots {
     }
 
     #[inline]
-    pub fn recent(&self, key: GlyphKey) -> Option<&Slot> {
-        let Entry(own_key, slot) = self.entries.get(self.recent[key.place] as usize)?;
-        (*own_key == key.key).then_some(slot)
+    pub fn recent(&self) -> Recent<'_> {
+        Recent { entries: &self.entries, places: &self.recent }
     }
 
     /// Finds a slot, and makes it recent.
     #[inline]
     pub fn recall(&mut self, key: GlyphKey) -> Option<&Slot> {
-        if self.recent(key).is_none() {
+        if self.recent().get(key).is_none() {
             let is_for_key = |&index: &u32| self.entries[index as usize].0 == key.key;
             self.recent[key.place] =
                 *self.by_key.find(self.hasher.hash_one(key.key), is_for_key)?;
         }
-        self.recent(key)
+        self.recent().get(key)
     }
 
     pub fn insert(&mut self, key: GlyphKey, slot: Slot) {

@@ -36,6 +36,7 @@ impl Atlas {
         let (uv, bounds) = (|at: UVec2| at.as_vec2() / page_size, bitmap.bounds_with_margin());
         Slot {
             page: Some(page),
+            quads: 1,
             bounds: (bounds.min, bounds.max).into(),
             uv: Vec4::from((uv(corner + 1), uv(corner + padded - 1))),
             is_color: bitmap.ink == Ink::Color,

@@ -153,18 +153,28 @@ impl LineWriter<'_> {
         let level = if hangs { fitted.paragraph.level } else { level };
         let (left, first_glyph, mut units) = (pen.position.x, self.glyphs.len(), 0);
         let origin = Vec2::new(left, pen.position.y - span.rise);
-        self.glyphs.extend(glyphs.iter().map(move |glyph| {
-            let (before, own) = (units as f32 * scale, glyph.advance as f32 * scale);
+        // The width of the glyphs before one, and its own.
+        let mut step = move |glyph: &ShapedGlyph| {
+            let before = units as f32 * scale;
             units += i64::from(glyph.advance);
-            let x = if level % 2 == 0 { before } else { advance - before - own };
+            (before, glyph.advance as f32 * scale)
+        };
+        let place = |glyph: &ShapedGlyph, x: f32, own: f32| {
             let offset = Vec2::new(glyph.x_offset as f32, glyph.y_offset as f32) * offset_scale;
-            Glyph {
-                id: glyph.id,
-                cluster: glyph.cluster,
-                position: origin + Vec2::new(x, 0.0) + offset,
-                advance: own,
-            }
-        }));
+            let position = Vec2::new(origin.x + x, origin.y) + offset;
+            Glyph { id: glyph.id, cluster: glyph.cluster, position, advance: own }
+        };
+        if level % 2 == 0 {
+            self.glyphs.extend(glyphs.iter().map(move |glyph| {
+                let (before, own) = step(glyph);
+                place(glyph, before, own)
+            }));
+        } else {
+            self.glyphs.extend(glyphs.iter().map(move |glyph| {
+                let (before, own) = step(glyph);
+                place(glyph, advance - before - own, own)
+            }));
+        }
         pen.position.x += advance;
         let (glyphs, extent, index) =
             (first_glyph..self.glyphs.len(), left..left + advance, self.segments.len());

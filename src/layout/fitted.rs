@@ -149,9 +149,14 @@ impl<'a> LineFit<'a> {
     #[inline(always)]
     pub fn hangs(&self, glyph: usize) -> bool {
         let rest = &self.shaped.document.text()[self.offset_of(glyph)..];
-        // Every white space character starts with one of these bytes, and few others do.
-        matches!(rest.as_bytes().first(), Some(..=b' ' | 0xc2 | 0xe1..=0xe3))
-            && rest.starts_with(is_hanging_space)
-            && self.shaped.glyphs[glyph].id != GlyphId::MARKER
+        let is_space = match rest.as_bytes() {
+            [b' ', ..] => true,
+            // Every other white space character starts with one of these, and few others do.
+            [..b' ' | 0xc2 | 0xe1 | 0xe2, ..] | [0xe3, 0x80, 0x80, ..] => {
+                rest.starts_with(is_hanging_space)
+            }
+            _ => false,
+        };
+        is_space && self.shaped.glyphs[glyph].id != GlyphId::MARKER
     }
 }

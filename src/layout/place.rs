@@ -132,7 +132,7 @@ impl LineWriter<'_> {
         };
         let is_square = |segment: &Segment, index: usize, _: &Glyph| {
             let plan = shaped.plan_of(&shaped.runs[segment.run]);
-            plan.is_some_and(|plan| plan.key.script.is_east_asian()) && index + 1 < last
+            plan.is_some_and(|plan| plan.is_east_asian) && index + 1 < last
         };
         widen(segments, self.glyphs, slack, is_space)
             || widen(segments, self.glyphs, slack, is_square)

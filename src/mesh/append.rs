@@ -91,12 +91,21 @@ pub(super) fn cut_upright(quad: [Vertex; 4], clip: Rect) -> Option<[Vertex; 4]> 
         return Some(quad);
     }
     let [bottom_left, top_left, top_right, bottom_right] = quad;
-    Some(kept.corners().map(|corner| {
-        let share = (corner - whole.min) / whole.size();
-        let top = between(top_left, top_right, share.x);
-        let bottom = between(bottom_left, bottom_right, share.x);
-        Vertex { position: corner.into(), ..between(top, bottom, share.y) }
-    }))
+    let [from, to] = [kept.min, kept.max].map(|corner| (corner - whole.min) / whole.size());
+    // An edge that is not cut needs no blending, and most cuts are of one edge.
+    let part = |a, b, share| match share {
+        0.0 => a,
+        1.0 => b,
+        _ => between(a, b, share),
+    };
+    let [left, right] = [from.x, to.x]
+        .map(|share| (part(top_left, top_right, share), part(bottom_left, bottom_right, share)));
+    let at = |(top, bottom), share, corner: Vec2| Vertex {
+        position: corner.into(),
+        ..part(top, bottom, share)
+    };
+    let [a, b, c, d] = kept.corners();
+    Some([at(left, to.y, a), at(left, from.y, b), at(right, from.y, c), at(right, to.y, d)])
 }
 
 fn cut_triangle(corners: [Vertex; 3], clip: Rect) -> Polygon {

@@ -1,7 +1,7 @@
 //! Layout pixels against the display's own.
 
 use crate::geometry::is_positive;
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles, Vec4};
 
 /// Device pixels per layout pixel. It is always positive and finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,18 +45,22 @@ const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 /// Rounds without the call into libm that `f32::round` is on a baseline x86-64 target.
 /// Past four million it rounds more coarsely, where a position has lost its fraction anyway.
 #[inline]
-pub(super) fn nearest(value: f32) -> f32 {
+fn nearest(value: f32) -> f32 {
     value + ROUNDER - ROUNDER
 }
 
-/// The pixel that `x` lies in, and how many of the pixel's `STEPS` it is past its left edge.
+/// The pixel corner that a glyph at `position` is drawn from at `scale`, as x, y, x, y, and how many
+/// of the pixel's `STEPS` the glyph is to the right of it.
 #[inline]
-pub(super) fn pixel_and_step<const STEPS: u32>(x: f32) -> (f32, u32) {
+pub(super) fn pixel_and_step<const STEPS: u32>(position: Vec2, scale: f32) -> (Vec4, u32) {
     if STEPS == 1 {
         // Centred text often lies on exact halves, which must all round the same way.
-        return (nearest(x + 1.0 / 64.0), 0);
+        const BIAS: Vec4 = Vec4::new(1.0 / 64.0, 0.0, 1.0 / 64.0, 0.0);
+        return (position.xyxy() * scale + BIAS + ROUNDER - ROUNDER, 0);
     }
-    let steps = x * STEPS as f32 + ROUNDER;
-    let (bits, step) = (steps.to_bits(), steps.to_bits() % STEPS);
-    ((f32::from_bits(bits - step) - ROUNDER) / STEPS as f32, step)
+    let per_pixel = Vec4::new(STEPS as f32, 1.0, STEPS as f32, 1.0);
+    let steps = (position.xyxy() * (per_pixel * scale) + ROUNDER).to_array().map(f32::to_bits);
+    let whole = [!(STEPS - 1), !0, !(STEPS - 1), !0];
+    let corner = Vec4::from(std::array::from_fn(|lane| f32::from_bits(steps[lane] & whole[lane])));
+    ((corner - ROUNDER) / per_pixel, steps[0] % STEPS)
 }

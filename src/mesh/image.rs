@@ -28,28 +28,32 @@ pub(super) struct ImageBox {
 pub(super) struct Fit {
     /// Where the untrimmed picture goes.
     pub rect: Rect,
-    /// The size to resample it to, if it shows smaller than its texels.
-    pub reduced: Option<UVec2>,
+    /// The size of a copy in the atlas to draw it from, unless its own texture will do.
+    pub copy: Option<UVec2>,
 }
 
 impl ImageBox {
     pub fn fit(&self, sprite: &Sprite, moment: &Moment<'_>) -> Fit {
         let (pixels, source) = (self.rect.size() * moment.scale.get(), sprite.source_size);
-        let (rect, reduced) = if self.is_resizing {
+        let is_managed = matches!(sprite.texture.id, TextureId::Managed(_));
+        let (rect, copy) = if self.is_resizing {
             let share = rung_above((pixels / source).min_element(), 2);
             let size = (source * (pixels / source).map(|share| rung_above(share, 2))).ceil();
-            (self.rect, (share < 1.0).then_some(size))
+            (self.rect, (is_managed && share < 1.0).then_some(size))
         } else if let Some(multiples) = whole_multiples(sprite, pixels) {
             (self.on_pixels(source * multiples, moment), None)
         } else if pixels.abs_diff_eq(source, CLOSE) {
-            (self.on_pixels(source, moment), None)
-        } else if pixels.cmplt(source).any() && matches!(sprite.texture.id, TextureId::Managed(_)) {
+            // On its sheet it would be as sharp, until the mesh is moved by part of a pixel and
+            // smooth sampling reads the next sprite.
+            let has_neighbours = sprite.area.size() != sprite.texture.size.as_vec2();
+            (self.on_pixels(source, moment), (is_managed && has_neighbours).then_some(source))
+        } else if pixels.cmplt(source).any() && is_managed {
             let size = pixels.round().max(Vec2::ONE);
             (self.on_pixels(size, moment), Some(size))
         } else {
             (self.rect, None)
         };
-        Fit { rect, reduced: reduced.map(|size| size.min(source.ceil()).as_uvec2()) }
+        Fit { rect, copy: copy.map(|size| size.min(source.ceil()).as_uvec2()) }
     }
 
     /// A rectangle of whole device `pixels` in the box, against the side that the image is aligned by.

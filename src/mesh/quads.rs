@@ -25,7 +25,11 @@ pub(super) fn quad_indices(first: u32) -> [u32; 6] {
 impl Mesh {
     /// Indexes `vertices` as quads, to be drawn with `texture`.
     pub(super) fn index_quads(&mut self, vertices: Range<usize>, texture: TextureId) {
-        self.indices.extend(vertices.step_by(4).flat_map(|first| quad_indices(first as u32)));
+        let written = self.indices.len();
+        self.indices.resize(written + vertices.len() / 4 * 6, 0);
+        for (indices, quad) in self.indices[written..].as_chunks_mut().0.iter_mut().zip(0..) {
+            *indices = quad_indices(vertices.start as u32 + 4 * quad);
+        }
         self.end_batch(texture);
     }
 }

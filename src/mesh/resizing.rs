@@ -108,9 +108,11 @@ impl Resizing {
 #[inline]
 fn all_sizes(layout: &Layout, scale: DeviceScale, mut visit: impl FnMut(f32) -> bool) -> bool {
     let (zoom, scale) = (layout.zoom, scale.get());
-    let mut outlines = layout.paints().filter_map(|paint| paint.looks.get()?.outline_width);
     layout.shaped.spans.iter().all(|span| visit(span.size * zoom * scale))
-        && outlines.all(|width| visit(layout.usable_outline(width) * scale))
+        && layout.paints().all(|paint| {
+            let width = paint.looks.get().and_then(|looks| looks.outline_width);
+            width.is_none_or(|width| visit(layout.usable_outline(width) * scale))
+        })
         && layout.shaped.images.iter().all(|image| visit(image.size.y * zoom * scale))
 }
 

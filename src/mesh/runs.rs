@@ -4,10 +4,10 @@
 //! so those that share a texture are brought together.
 
 use super::append::push_clipped_quad;
-use super::{Mesh, Vertex};
+use super::{Batch, Mesh, Vertex};
 use crate::atlas::Atlas;
 use crate::{Rect, TextureId};
-use glam::Vec2;
+use glam::{Vec2, Vec2Swizzles, Vec4};
 use std::ops::Range;
 
 /// In drawing order.
@@ -77,9 +77,25 @@ pub(super) fn arrange(runs: &mut [Run]) {
     }
 }
 
+/// Adds the batches for `runs`, whose quads lie in the same order.
+#[inline(never)]
+pub(super) fn batch(runs: &[Run], batches: &mut Vec<Batch>, atlas: &mut Atlas) {
+    for run in runs {
+        let indices = run.quads.start * 6..run.quads.end * 6;
+        match batches.last_mut() {
+            Some(last) if run.texture.is_none_or(|own| own == last.texture) => {
+                last.indices.end = indices.end
+            }
+            _ => {
+                let texture = run.texture.unwrap_or_else(|| first_texture(runs, atlas));
+                batches.push(Batch { texture, indices });
+            }
+        }
+    }
+}
+
 /// The texture to start with: that of the first run that needs one, or else any page.
-#[inline]
-pub(super) fn first_texture(runs: &[Run], atlas: &mut Atlas) -> TextureId {
+fn first_texture(runs: &[Run], atlas: &mut Atlas) -> TextureId {
     runs.iter().find_map(|run| run.texture).unwrap_or_else(|| atlas.any_page().into())
 }
 
@@ -125,18 +141,21 @@ impl Joiner {
     }
 }
 
-/// Most runs are whole, and copying them is several times quicker than cutting each quad.
+/// Most quads are whole, and copying one is several times quicker than cutting it.
 fn append_quads(joined: &mut Mesh, vertices: &[Vertex], offset: Vec2, clip: Rect) {
-    let (min, max) = (clip.min - offset, clip.max - offset);
-    let is_inside = |vertex: &Vertex| {
-        let [x, y] = vertex.position;
-        (min.x <= x) & (x <= max.x) & (min.y <= y) & (y <= max.y)
+    let (min, max) = ((clip.min - offset).xyxy(), (clip.max - offset).xyxy());
+    let is_inside = |quad: &[Vertex; 4]| {
+        let pair = |first: usize| {
+            Vec4::from((Vec2::from(quad[first].position), Vec2::from(quad[first + 1].position)))
+        };
+        (pair(0).min(pair(2)).cmpge(min) & pair(0).max(pair(2)).cmple(max)).all()
     };
-    if vertices.iter().all(is_inside) {
-        joined.vertices.extend(vertices.iter().map(|vertex| vertex.moved(offset)));
-    } else {
-        for quad in vertices.as_chunks::<4>().0 {
-            push_clipped_quad(joined, quad.map(|vertex| vertex.moved(offset)), clip);
-        }
+    let mut quads = vertices.as_chunks::<4>().0;
+    loop {
+        let (whole, rest) = quads.split_at(quads.iter().take_while(|quad| is_inside(quad)).count());
+        joined.vertices.extend(whole.as_flattened().iter().map(|vertex| vertex.moved(offset)));
+        let [cut, rest @ ..] = rest else { return };
+        push_clipped_quad(joined, cut.map(|vertex| vertex.moved(offset)), clip);
+        quads = rest;
     }
 }

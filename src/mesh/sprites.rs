@@ -37,11 +37,17 @@ impl SpriteMesh {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.shown.clear();
-        self.next_change = None;
+        (self.next_change, self.elapsed) = (None, Duration::ZERO);
     }
 
     pub fn next_change(&self) -> Option<Duration> {
         self.next_change
+    }
+
+    /// Whether some image has more than one frame.
+    #[inline]
+    pub fn has_clips(&self) -> bool {
+        self.shown.iter().any(|shown| shown.clip.frames().len() > 1)
     }
 
     /// Whether some frame may differ at `elapsed` from what the quads show.
@@ -53,7 +59,9 @@ impl SpriteMesh {
     /// Fills the mesh afresh.
     #[inline]
     pub fn write(&mut self, layout: &Layout, moment: &Moment<'_>, pictures: &mut Pictures) {
-        self.clear();
+        if !self.shown.is_empty() {
+            self.clear();
+        }
         if !layout.images.is_empty() {
             self.list_images(layout, moment);
             self.quads.mesh.vertices.resize(self.shown.len() * 4, Vertex::default());
@@ -91,6 +99,7 @@ impl SpriteMesh {
         changed
     }
 
+    #[inline(never)]
     fn list_images(&mut self, layout: &Layout, moment: &Moment<'_>) {
         self.clip = layout.clip;
         for (image, image_box) in moment.images(layout) {
@@ -149,13 +158,13 @@ fn place(
     Pictures { atlas, sheets, .. }: &mut Pictures,
 ) -> (TextureId, Rect, [Vec2; 4]) {
     let fit = image_box.fit(sprite, moment);
-    let reduced = fit.reduced.and_then(|size| {
+    let copy = fit.copy.and_then(|size| {
         let picture = ImagePicture { sprite, size, outline: None };
         let draw = || Some((picture.draw(sheets)?.with_apron(), Filter::Linear));
         let slot = atlas.picture(&picture.recipe(), picture.longest_side(), draw)?;
         Some((slot.page?.into(), fit.rect, slot.uvs_within_apron(size.as_vec2()).corners()))
     });
-    reduced.unwrap_or_else(|| {
+    copy.unwrap_or_else(|| {
         let mut rect = sprite.kept_part(fit.rect);
         // A clip centres its smaller frames, which can leave them on half a texel.
         if sprite.texture.filter == Filter::Nearest && !image_box.is_resizing {

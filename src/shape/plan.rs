@@ -51,6 +51,7 @@ impl PlanKey {
 pub(crate) struct Plan {
     pub face: Arc<Face>,
     pub key: PlanKey,
+    pub is_east_asian: bool,
     is_cursive: bool,
     backend: Backend,
 }
@@ -80,7 +81,8 @@ impl Plan {
         };
         let backend =
             chosen.unwrap_or_else(|| Backend::Harfrust(Box::new(harfrust::Plan::new(face, key))));
-        Self { face: face.clone(), key: key.clone(), is_cursive: key.script.is_cursive(), backend }
+        let (is_east_asian, is_cursive) = (key.script.is_east_asian(), key.script.is_cursive());
+        Self { face: face.clone(), key: key.clone(), is_east_asian, is_cursive, backend }
     }
 
     pub fn shaper(&self) -> Shaper {

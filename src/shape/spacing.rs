@@ -4,7 +4,7 @@ use super::{Plan, ShapedGlyph, whole_pixels};
 use crate::analysis::FontSpan;
 
 /// `scale` is in pixels per unit of the glyphs, whose clusters are offsets into `text`.
-#[inline]
+#[inline(always)]
 pub(super) fn apply(
     plan: &Plan,
     span: &FontSpan,

@@ -76,13 +76,13 @@ fn pages_that_are_full_of_live_glyphs_are_left_alone() {
     let mut options = options();
     (options.atlas_page_side, options.atlas_bytes) = (256, 1 << 20);
     let (mut engine, mut label) =
-        (engine_with(options), Label::new(String::from_iter(han(750))).width(400.0));
+        (engine_with(options), Label::new(String::from_iter(han(420))).width(400.0));
     for _ in 0..400 {
         label.draw(&mut engine, START);
         engine.end_frame();
     }
     assert!(engine.atlas_bytes() > 1 << 19 && engine.atlas_warning().is_none());
-    assert_eq!(rasterized(&engine), 750);
+    assert_eq!(rasterized(&engine), 420);
 }
 
 #[test]

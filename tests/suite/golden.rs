@@ -19,7 +19,7 @@ const EFFECTS: [(&str, &str); 12] = [
     ("shadow", "<shadow=#000a offset=2,2>Shade 😀 <sprite=gem>"),
     ("translucent-outline", "<outline=#f008 width=4>Even HH 00"),
     ("faded", "<alpha=#a0><outline width=2><#ff0a><u>Gold</u> <sprite=coin>"),
-    ("lines", "<mark=#805000>mark</mark> <u>under</u> <s>gone"),
+    ("lines", "<mark=#805000>mark</mark> <u>dig</u> <s>gone"),
 ];
 
 /// The snapshots are of the default back ends, whichever are under test.

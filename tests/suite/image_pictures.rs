@@ -139,6 +139,20 @@ fn a_reduced_sprite_is_the_same_however_it_was_packed_and_shows_no_neighbour() {
 }
 
 #[test]
+fn a_sprite_at_its_own_size_is_sharp_and_shows_no_neighbour_when_it_is_moved() {
+    let (mut screen, mut label) = (Screen::new(engine()), label("<space=0.4><sprite=b height=8>"));
+    assert_eq!(count_of(&screen.show(&mut label, START), GREEN), 64);
+    let drawn = label.draw(&mut screen.engine, START);
+    let moved = screen.render(
+        [drawn.text, drawn.sprites],
+        Vec2::splat(30.0),
+        Vec2::splat(0.4),
+        Color::BLACK,
+    );
+    assert!(pixels(&moved).all(|pixel| pixel.r == 0 && pixel.b == 0));
+}
+
+#[test]
 fn an_image_that_takes_a_removed_ones_place_gets_a_picture_of_its_own() {
     let mut screen = screen_with(&[("keeps the page", heart())], Filter::Linear);
     let mut label = label("<sprite=x>");

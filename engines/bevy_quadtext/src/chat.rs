@@ -20,7 +20,13 @@ impl Default for ChatView {
 }
 
 impl Widget for ChatView {
-    fn draw_in(&mut self, size: Vec2, engine: &mut Engine, now: Duration) -> Drawn<'_> {
+    fn draw_in(
+        &mut self,
+        size: Vec2,
+        _: quadtext::Rect,
+        engine: &mut Engine,
+        now: Duration,
+    ) -> Drawn<'_> {
         self.set_size(size.to_array());
         let drawn = self.draw(engine, now);
         ([drawn.text, drawn.sprites], drawn.origin, drawn.changes)

@@ -25,8 +25,15 @@ impl RichText {
 }
 
 impl Widget for RichText {
-    fn draw_in(&mut self, size: Vec2, engine: &mut Engine, now: Duration) -> Drawn<'_> {
+    fn draw_in(
+        &mut self,
+        size: Vec2,
+        viewport: quadtext::Rect,
+        engine: &mut Engine,
+        now: Duration,
+    ) -> Drawn<'_> {
         self.set_width(size.x);
+        self.set_viewport(viewport);
         let drawn = self.draw(engine, now);
         ([drawn.text, drawn.sprites], drawn.origin, drawn.changes)
     }

@@ -55,9 +55,15 @@ impl Plugin for QuadtextPlugin {
             .chain()
             .in_set(UiSystems::Content)
             .after(update_image_content_size_system);
-        let draw = (node::draw::<RichText>, node::draw::<ChatView>, world::draw, engine::end_frame)
+        let draw = (
+            engine::start_frame,
+            node::draw::<RichText>,
+            node::draw::<ChatView>,
+            world::draw,
+            engine::end_frame,
+        )
             .chain()
-            .after(UiSystems::Layout)
+            .after(UiSystems::PostLayout)
             .after(VisibilitySystems::VisibilityPropagate);
         app.init_asset::<Sheet>()
             .init_asset_loader::<assets::Loader>()

@@ -75,7 +75,9 @@ impl Ours {
             .iter_mut()
             .enumerate()
             .for_each(|(index, label)| label.set_position(position(index)));
-        Self { gpu, engine: Engine::new(), textures, renderer, labels }
+        let mut engine = Engine::new();
+        textures.connect(&mut engine);
+        Self { gpu, engine, textures, renderer, labels }
     }
 }
 

@@ -161,6 +161,9 @@ impl KeptLabel {
 
     fn paint(&mut self, ui: &Ui, engine: &mut Engine, textures: &mut Textures) {
         let now = widget::start_drawing(ui, engine);
+        let clip = ui.clip_rect();
+        let [min, max] = [clip.min, clip.max].map(|corner| Vec2::new(corner.x, corner.y));
+        self.label.set_viewport(quadtext::Rect { min, max });
         let drawn = self.label.draw(engine, now);
         if drawn.changes.any() {
             self.meshes.clear();

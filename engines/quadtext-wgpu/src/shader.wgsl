@@ -4,7 +4,7 @@ struct Source {
     is_straight: u32,
     is_linear: u32,
     is_nearest: u32,
-    padding: u32,
+    is_mask: u32,
 }
 
 @group(0) @binding(0) var image: texture_2d<f32>;
@@ -17,6 +17,7 @@ struct Fragment {
     @location(1) color: vec4f,
     @location(2) point: vec2f,
     @location(3) @interpolate(flat, either) clip: vec4f,
+    @location(4) @interpolate(perspective, centroid) centroid_uv: vec2f,
 }
 
 @vertex
@@ -29,29 +30,50 @@ fn place(
     @location(6) origin: vec4f,
     @location(7) clip: vec4f,
 ) -> Fragment {
-    return Fragment(x_axis * point.x + y_axis * point.y + origin, uv, color, point, clip);
+    return Fragment(x_axis * point.x + y_axis * point.y + origin, uv, color, point, clip, uv);
 }
 
 @fragment
 fn srgb_values(in: Fragment) -> @location(0) vec4f {
-    return shade(in);
+    return sample(in) * in.color;
 }
 
 @fragment
 fn linear_light(in: Fragment) -> @location(0) vec4f {
-    let color = shade(in);
+    let color = for_linear_light(sample(in), in.color) * in.color;
     return vec4f(decode(color.rgb / max(color.a, 1e-5)) * color.a, color.a);
 }
 
-fn shade(in: Fragment) -> vec4f {
-    var texel = textureSample(image, image_sampler, in.uv);
-    if (source.is_straight | source.is_linear) != 0 {
-        texel = convert_then_filter(in.uv);
+// Clear outside the clip.
+fn sample(in: Fragment) -> vec4f {
+    let uv = safe_uv(in);
+    var texel = textureSampleGrad(image, image_sampler, uv, dpdx(in.uv), dpdy(in.uv));
+    if source.is_mask != 0 {
+        texel = texel.rrrr;
+    } else if (source.is_straight | source.is_linear) != 0 {
+        texel = convert_then_filter(uv);
     }
     // The nudge settles a pixel centre that lies exactly on an edge, as a scissor test would.
     let point = in.point + 1.0 / 256.0;
     let is_inside = all(point >= in.clip.xy) && all(point < in.clip.zw);
-    return select(vec4f(), texel * in.color, is_inside);
+    return select(vec4f(), texel, is_inside);
+}
+
+// With multisampling, a pixel on a quad's edge may have its centre outside, where the UV is on the
+// next sprite. The centroid is always inside. But it also strays along the diagonal that a quad's
+// triangles share, so it is not used where texels lie exactly on pixels.
+fn safe_uv(in: Fragment) -> vec2f {
+    let at = in.uv * vec2f(textureDimensions(image));
+    let misfit = abs(fract(at) - 0.5) + abs(fwidth(at) - 1);
+    return select(in.centroid_uv, in.uv, all(misfit < vec2f(0.02)));
+}
+
+// Edges blended in linear light make light text bolder and dark text thinner than fonts are drawn
+// for. This bends a mask's coverage to undo that on a background that contrasts with the text.
+fn for_linear_light(texel: vec4f, color: vec4f) -> vec4f {
+    let lightness = smoothstep(0.2, 0.6, max(color.r, max(color.g, color.b)) / max(color.a, 1e-5));
+    let is_mask = all(texel.rgb >= texel.aaa - 0.002);
+    return select(texel, texel + texel * (1 - texel) * (1 - 2 * lightness), is_mask);
 }
 
 // A sampler would mix in the colour of clear texels, which shows as a dark fringe.

@@ -4,11 +4,13 @@ use crate::TooLarge;
 use crate::pipeline::is_linear;
 use foldhash::HashMap;
 use quadtext::glam::UVec2;
-use quadtext::{AlphaMode, Filter, Texture, TextureId, TextureUpdate, TextureUpdates};
+use quadtext::{
+    AlphaMode, Engine, Filter, TexelFormat, Texture, TextureId, TextureUpdate, TextureUpdates,
+};
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BindingType};
 
-/// The glyph pages and sheets of one engine, on the GPU.
+/// The atlas pages and sheets of one engine, on the GPU.
 pub struct Textures {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
@@ -46,6 +48,12 @@ impl Textures {
         Self { device: device.clone(), queue: queue.clone(), layout, entries: HashMap::default() }
     }
 
+    /// Tells `engine` that these textures can hold masks in one channel, which takes a quarter of the
+    /// memory. Call it before the first frame.
+    pub fn connect(&self, engine: &mut Engine) {
+        engine.set_mask_format(TexelFormat::Alpha8);
+    }
+
     /// Makes the changes that [`Engine::end_frame`](quadtext::Engine::end_frame) returned, writing
     /// only the dirty rectangles. After an error, all the other changes have still been made.
     pub fn apply(&mut self, updates: &TextureUpdates) -> Result<(), TooLarge> {
@@ -66,7 +74,8 @@ impl Textures {
     pub fn insert(&mut self, id: TextureId, texture: &wgpu::Texture, filter: Filter) {
         let is_straight = matches!(id, TextureId::Host(_, AlphaMode::Straight));
         let is_nearest = filter == Filter::Nearest;
-        let source = [is_straight, is_linear(texture.format()), is_nearest, false].map(u32::from);
+        let is_mask = id.format() == TexelFormat::Alpha8;
+        let source = [is_straight, is_linear(texture.format()), is_nearest, is_mask].map(u32::from);
         let source = self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some("quadtext"),
             contents: bytemuck::cast_slice(&source),
@@ -112,8 +121,11 @@ impl Textures {
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            // Not an sRGB format: the texels were premultiplied after they were encoded.
-            format: wgpu::TextureFormat::Rgba8Unorm,
+            format: match id.format() {
+                TexelFormat::Alpha8 => wgpu::TextureFormat::R8Unorm,
+                // Not an sRGB format: the texels were premultiplied after they were encoded.
+                _ => wgpu::TextureFormat::Rgba8Unorm,
+            },
             usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
             view_formats: &[],
             texture_binding_view_dimension: None,
@@ -125,8 +137,8 @@ impl Textures {
     fn write(&self, id: TextureId, origin: UVec2, size: UVec2, pixels: &[u8]) {
         let Some((texture, _)) = self.entries.get(&id) else { return };
         let origin = wgpu::Origin3d { x: origin.x, y: origin.y, z: 0 };
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..Default::default() };
+        let bytes_per_row = Some(size.x * id.format().bytes() as u32);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
         let target = wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() };
         self.queue.write_texture(target, pixels, layout, extent(size));
     }

@@ -1,8 +1,10 @@
 //! What must hold for every adapter. [`adapter_tests!`](crate::adapter_tests) makes each a test.
 
 use crate::content::{hebrew, sheet};
-use crate::{BACKGROUND, Row, Shot, TOLERANCE, emotes, engine, reference, rows, swapped_sheet};
-use quadtext::{Engine, EngineOptions, Rasterizer};
+use crate::{
+    BACKGROUND, Row, Shot, TOLERANCE, emotes, engine, reference, reference_of, rows, swapped_sheet,
+};
+use quadtext::{Color, Engine, EngineOptions, Rasterizer};
 
 /// An adapter that draws off screen. Its labels and textures last from one picture to the next.
 pub trait Host {
@@ -22,6 +24,7 @@ macro_rules! adapter_tests {
     ($host:ty) => {
         $crate::adapter_tests!(
             $host: the_scene_matches_the_software_renderer_at_each_scale,
+            outlines_groups_and_reduced_images_match_the_software_renderer,
             eviction_leaves_a_fresh_picture,
             a_change_of_scale_leaves_a_fresh_picture,
             a_reloaded_sheet_leaves_a_fresh_picture,
@@ -44,6 +47,45 @@ pub fn the_scene_matches_the_software_renderer_at_each_scale<H: Host>() {
             .show(&rows(), scale)
             .assert_within(TOLERANCE, &reference(scale, BACKGROUND));
     }
+}
+
+/// The pictures that are made on the CPU, on pages of masks and of colours.
+pub fn outlines_groups_and_reduced_images_match_the_software_renderer<H: Host>() {
+    let rows = [
+        Row::new(
+            10.0,
+            "<size=30><outline=#f008 width=4>Even HH</outline> <alpha=#a0><outline>Gold",
+        ),
+        Row::new(
+            70.0,
+            "<outline=#c00 width=2>edge <sprite=gem></outline> <shadow>shade <sprite=star>",
+        ),
+        Row::new(
+            110.0,
+            "<sprite=shield height=7> <sprite=shield height=48> <size=11>small and hinted",
+        ),
+    ];
+    for scale in [1.0, 1.5] {
+        H::new(engine())
+            .show(&rows, scale)
+            .assert_within(TOLERANCE, &reference_of(&rows, scale, BACKGROUND));
+    }
+}
+
+/// For a target that blends in linear light, which `show` draws rows on, over a background.
+/// Solid colours are the same as in sRGB values, and text is as heavy to within a twentieth.
+pub fn check_linear_light(mut show: impl FnMut(&[Row], Color) -> Shot) {
+    for (text, background) in [("#fff", BACKGROUND), ("#fd6", Color::BLACK), ("#000", Color::WHITE)]
+    {
+        let rows =
+            [Row::new(10.0, &format!("<color={text}>{}", "The quick brown fox jumps. ".repeat(4)))];
+        let [actual, expected] = [show(&rows, background), reference_of(&rows, 1.0, background)];
+        let ratio = actual.weight_on(background) / expected.weight_on(background);
+        println!("{text} on {background} is {ratio} times as heavy");
+        assert!((ratio - 1.0).abs() < 0.05);
+    }
+    let solid = show(&[Row::new(10.0, "<mark=#c86432><space=50>")], BACKGROUND).pixel(30, 20);
+    assert_eq!(solid, Color::rgb(200, 100, 50));
 }
 
 /// Other text pushes the scene's glyphs out of a small atlas.

@@ -3,7 +3,9 @@
 use crate::Shot;
 use quadtext::glam::{Affine2, Vec2};
 use quadtext::preview::{Picture, Textures};
-use quadtext::{Color, Document, Engine, Font, Label, SpriteSheet, Style, markup};
+use quadtext::{
+    Color, Document, Engine, Filter, Font, Label, Pixels, Rect, Sprite, SpriteSheet, Style, markup,
+};
 use std::time::Duration;
 
 /// The scene's size in layout pixels.
@@ -80,6 +82,17 @@ pub fn emotes() -> SpriteSheet {
     sheet(DEMO_SHEET)
 }
 
+/// The sprite `green`, which lies between red ones with no gutter, and is sampled by `filter`.
+pub fn gutterless_sheet(filter: Filter) -> SpriteSheet {
+    let is_green = |index: u32| (8..16).contains(&(index % 24)) && (8..16).contains(&(index / 24));
+    let texels = (0..24 * 24)
+        .flat_map(|index| if is_green(index) { [0, 255, 0, 255] } else { [255, 0, 0, 255] });
+    let mut sheet = SpriteSheet::new("gutterless");
+    let texture = sheet.add_texture(Pixels::from_rgba((24, 24), texels.collect()).unwrap(), filter);
+    sheet.add_sprite("green", Sprite::new(texture, Rect::new(8.0, 8.0, 8.0, 8.0))).unwrap();
+    sheet
+}
+
 /// The demo sheet's text after an artist has swapped two of its sprites.
 pub fn swapped_sheet() -> String {
     DEMO_SHEET.replace("sword", "spare").replace("shield", "sword")
@@ -103,10 +116,15 @@ pub fn engine() -> Engine {
 
 /// The scene as the command line draws it.
 pub fn reference(scale: f32, background: Color) -> Shot {
+    reference_of(&rows(), scale, background)
+}
+
+/// Any `rows` as the command line draws them.
+pub fn reference_of(rows: &[Row], scale: f32, background: Color) -> Shot {
     let (mut engine, mut textures) = (engine(), Textures::default());
     engine.set_scale(scale);
     let mut picture = Picture::new((SIZE * scale).as_uvec2(), background);
-    for mut label in rows().iter().map(Row::label) {
+    for mut label in rows.iter().map(Row::label) {
         let drawn = label.draw(&mut engine, NOW);
         textures.apply(engine.end_frame());
         let transform =

@@ -9,6 +9,6 @@ mod shot;
 pub use chat::{history, say};
 pub use content::{
     BACKGROUND, DEMO_IMAGE, DEMO_SHEET, HEBREW_FONT, NOW, Row, SIZE, WIDTH, emotes, engine,
-    reference, rows, style, swapped_sheet, wrapped_link,
+    gutterless_sheet, reference, reference_of, rows, style, swapped_sheet, wrapped_link,
 };
 pub use shot::{Shot, TOLERANCE, decode};

@@ -40,14 +40,16 @@ impl Shot {
         }))
     }
 
-    /// The picture blended onto `background` in linear light, as an sRGB target blends.
-    pub fn in_linear_light_over(&self, background: Color) -> Self {
-        self.map(|_, _, color| {
-            let alpha = f32::from(color.a) / 255.0;
-            let mix = |over, under| encode(decode(over) * alpha + decode(under) * (1.0 - alpha));
-            let Color { r, g, b, .. } = background;
-            Color::rgb(mix(color.r, r), mix(color.g, g), mix(color.b, b))
-        })
+    /// How far its pixels are from `background` in green, all added up: the weight of its text.
+    pub fn weight_on(&self, background: Color) -> f32 {
+        self.0.pixels().map(|pixel| f32::from(pixel[1].abs_diff(background.g))).sum()
+    }
+
+    /// Panics unless something green shows, and nothing is redder than `background`.
+    #[track_caller]
+    pub fn assert_green_alone_on(&self, background: Color) {
+        assert!(self.0.pixels().any(|pixel| pixel[1] > 250));
+        assert!(self.0.pixels().all(|pixel| pixel[0] <= background.r + 1));
     }
 
     /// The greatest difference in any channel of any pixel.
@@ -75,10 +77,4 @@ impl Shot {
 pub fn decode(channel: u8) -> f32 {
     let value = f32::from(channel) / 255.0;
     if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
-}
-
-fn encode(light: f32) -> u8 {
-    let value =
-        if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 };
-    (value * 255.0).round() as u8
 }

@@ -1,14 +1,12 @@
-//! A vello_cpu surface that is cut to each glyph in turn, and keeps its buffers.
+//! A vello_cpu surface that is cut to each colour glyph in turn, and keeps its buffers.
 
-use crate::Rect;
+use super::frame::Frame;
 use crate::bitmap::{Bitmap, Ink};
-use glam::{UVec2, Vec2};
 use skrifa::PathSink;
-use vello_cpu::kurbo::{self, Affine, BezPath};
+use vello_cpu::kurbo::{Affine, BezPath};
 use vello_cpu::{Pixmap, RenderContext, ResetOptions, Resources};
 
 pub(super) struct Canvas {
-    pub path: Path,
     context: RenderContext,
     resources: Resources,
     pixmap: Pixmap,
@@ -17,7 +15,6 @@ pub(super) struct Canvas {
 impl Default for Canvas {
     fn default() -> Self {
         Self {
-            path: Path::default(),
             context: RenderContext::new(1, 1),
             resources: Resources::new(),
             pixmap: Pixmap::new(1, 1),
@@ -26,44 +23,26 @@ impl Default for Canvas {
 }
 
 impl Canvas {
-    /// Runs `paint` on a surface that covers `area`, in device pixels with y down. `paint` is given
-    /// the transform from those to texels, which shrinks a glyph that would be over `max_side`.
-    /// It returns what kind of ink it used.
+    /// Runs `paint` on `frame`. It is given the transform from device pixels to texels, and returns
+    /// what kind of ink it used.
     pub fn draw(
         &mut self,
-        area: kurbo::Rect,
-        max_side: u32,
-        paint: impl FnOnce(&mut RenderContext, &BezPath, Affine) -> Ink,
-    ) -> Option<Bitmap> {
-        let area = area.expand();
-        if area.is_zero_area() || !area.is_finite() {
-            return None;
-        }
-        let scale = (f64::from(max_side) / area.width().max(area.height())).min(1.0);
-        let size = UVec2::from(
-            [area.width(), area.height()]
-                .map(|side| ((side * scale).ceil() as u32).clamp(1, max_side)),
-        );
+        Frame { bounds, size, scale }: Frame,
+        paint: impl FnOnce(&mut RenderContext, Affine) -> Ink,
+    ) -> Bitmap {
         self.context
             .reset_with(ResetOptions { size: Some((size.x as u16, size.y as u16)), shrink: false });
-        let ink = paint(
-            &mut self.context,
-            &self.path.0,
-            Affine::scale(scale) * Affine::translate(-area.origin().to_vec2()),
-        );
+        let to_corner = Affine::translate(<(f64, f64)>::from(-bounds.min.as_dvec2()));
+        let ink = paint(&mut self.context, Affine::scale(scale.into()) * to_corner);
         self.context.flush();
         self.pixmap.resize(size.x as u16, size.y as u16);
         self.context.render(&mut self.pixmap, &mut self.resources);
 
-        let bounds = Rect::from_min_size(
-            Vec2::new(area.x0 as f32, area.y0 as f32),
-            size.as_vec2() / scale as f32,
-        );
         let texels = match ink {
             Ink::Mask => self.pixmap.data().iter().map(|texel| texel.a).collect(),
             Ink::Shaded | Ink::Color => self.pixmap.data_as_u8_slice().to_vec(),
         };
-        Some(Bitmap { bounds, size, texels, ink })
+        Bitmap { bounds, size, texels, ink }
     }
 }
 

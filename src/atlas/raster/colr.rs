@@ -1,6 +1,7 @@
 //! Colour glyphs that a font describes as layers and gradients (COLR, both versions).
 
 use super::canvas::{Canvas, Path};
+use super::frame::Frame;
 use crate::atlas::GlyphRequest;
 use crate::bitmap::{Bitmap, Ink};
 use skrifa::raw::model::glyph::color::{
@@ -20,15 +21,14 @@ pub(super) fn draw(
     max_side: u32,
 ) -> Option<Bitmap> {
     let font = &request.face.tables;
-    let scale = f64::from(request.size / request.face.units_per_em);
-    let to_pixels = Affine::scale_non_uniform(scale, -scale);
+    let scale = request.size / request.face.units_per_em;
+    let to_pixels = Affine::scale_non_uniform(scale.into(), (-scale).into());
     let extents = glyph.extents().ok()?;
-    let [left, top, width, height] =
-        [extents.x_bearing, extents.y_bearing, extents.width, extents.height].map(f64::from);
-    let area =
-        to_pixels.transform_rect_bbox(Rect::new(left, top - height.abs(), left + width, top));
-    canvas.draw(area, max_side, |context, _, to_texels| {
-        context.set_aliasing_threshold(None);
+    let [a, b] = [(0.0, 0.0), (extents.width, extents.height.abs())].map(|(right, down)| {
+        glam::Vec2::new(extents.x_bearing + right, down - extents.y_bearing) * scale
+    });
+    let frame = Frame::around(crate::Rect { min: a.min(b), max: a.max(b) }, max_side)?;
+    Some(canvas.draw(frame, |context, to_texels| {
         let palette = font.palettes().get(0).map_or(&[][..], |palette| palette.colors());
         let scaler = ScalerFont::force_unhinted(font.clone(), None);
         let mut painter = Painter {
@@ -45,7 +45,7 @@ pub(super) fn draw(
             painter.close();
         }
         if painter.uses_palette { Ink::Color } else { Ink::Mask }
-    })
+    }))
 }
 
 struct Painter<'a> {

@@ -16,7 +16,7 @@ pub(super) fn draw(
     let (face, size) = (request.face, request.size);
     let has_hard_edges = face.font.pixelated || face.font.pixel_size_at(size).is_some();
     if face.synthetic_bold {
-        let smooth_width = (texels_per_em * SYNTHETIC_WEIGHT as f32).round().max(1.0);
+        let smooth_width = (texels_per_em * SYNTHETIC_WEIGHT).round().max(1.0);
         bitmap = smeared(&bitmap, if has_hard_edges { 1 } else { smooth_width as usize });
     }
     if face.synthetic_italic {
@@ -59,7 +59,7 @@ fn smeared(bitmap: &Bitmap, width: usize) -> Bitmap {
 fn slanted(bitmap: &Bitmap, by_whole_texels: bool) -> Bitmap {
     let channels = bitmap.ink.channels();
     let shift_of = |row: usize| {
-        let shift = -(bitmap.bounds.min.y + row as f32 + 0.5) * SYNTHETIC_SLANT as f32;
+        let shift = -(bitmap.bounds.min.y + row as f32 + 0.5) * SYNTHETIC_SLANT;
         if by_whole_texels { shift.round() } else { shift }
     };
     let least = shift_of(bitmap.size.y as usize - 1).floor();

@@ -2,9 +2,11 @@
 
 mod canvas;
 mod colr;
+mod contours;
 mod embedded;
 #[cfg(feature = "fontdue")]
 mod fontdue;
+mod frame;
 mod offset;
 mod outline;
 mod scalers;
@@ -13,6 +15,7 @@ use super::{GlyphRequest, SUBPIXEL_STEPS};
 use crate::GlyphId;
 use crate::bitmap::{Bitmap, Brush};
 use canvas::Canvas;
+use outline::Filler;
 use scalers::Scalers;
 use std::sync::{Mutex, PoisonError};
 
@@ -20,7 +23,7 @@ use std::sync::{Mutex, PoisonError};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rasterizer {
-    /// skrifa's outlines, filled by vello_cpu.
+    /// skrifa's outlines, filled by ab_glyph_rasterizer, or by vello_cpu if they are in colour.
     #[default]
     Vello,
     /// fontdue, for plain glyphs of static fonts. The others go to the default. Nothing is hinted.
@@ -33,6 +36,7 @@ pub(super) struct Rasterizers {
     /// Never locked. It only makes the engine `Sync`, as an ECS resource must be.
     canvas: Mutex<Canvas>,
     scalers: Scalers,
+    filler: Filler,
     #[cfg(feature = "fontdue")]
     fontdue: fontdue::Fontdue,
     /// Indexed by [`Rasterizer`].
@@ -45,6 +49,7 @@ impl Rasterizers {
             chosen,
             canvas: Mutex::default(),
             scalers: Scalers::default(),
+            filler: Filler::default(),
             #[cfg(feature = "fontdue")]
             fontdue: fontdue::Fontdue::default(),
             glyphs_drawn: [0; 2],
@@ -88,13 +93,13 @@ impl Rasterizers {
         } else if let Some(source) = face.font.bitmap(glyph, request.size) {
             finish(embedded::draw(source, request, inner_side.max(1))?, request, max_side)
         } else {
-            self.scalers.trace(request, glyph, &mut canvas.path);
+            self.scalers.trace(request, glyph, &mut self.filler.contours);
             let shift = step as f32 / SUBPIXEL_STEPS as f32;
             if face.is_pixel_art_at(request.size) {
-                let bitmap = outline::draw(canvas, request, shift, 0.0, inner_side.max(1))?;
+                let bitmap = self.filler.draw(request, shift, 0.0, inner_side.max(1))?;
                 finish(bitmap, request, max_side)
             } else {
-                outline::draw(canvas, request, shift, request.outline(), max_side)?
+                self.filler.draw(request, shift, request.outline(), max_side)?
             }
         };
         self.glyphs_drawn[Rasterizer::Vello as usize] += 1;

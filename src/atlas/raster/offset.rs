@@ -1,69 +1,67 @@
-//! The band of all points within some distance of a glyph's contours.
+//! Moves a glyph's contours outwards, for outlines and synthetic bold.
 //!
 //! A stroker's offset curves cross over themselves wherever the distance is more than a curve's
-//! radius, and the loops cancel into holes. Here the band is the sum of a rectangle for each edge of
-//! the flattened contour and a wedge for each corner. They all wind the same way, so nothing cancels.
+//! radius, and the loops cancel into holes. Here the new contour winds around the old one, a
+//! rectangle on each of its edges, and a wedge on each of its corners. Those all wind the same way,
+//! so nothing cancels.
 
-use vello_cpu::kurbo::{self, BezPath, PathEl, Point, Vec2};
+use super::contours::{Contours, TOLERANCE};
+use glam::{Affine2, Vec2};
 
-/// How far, in texels, a straight line may stray from the curve or the arc that it stands for.
-const TOLERANCE: f64 = 0.05;
+/// Corners that are closer than this many texels give their edge no direction.
+const SAME: f32 = 1e-3;
+/// An arc is halved at most this often, which is enough for the largest page.
+const MOST_HALVINGS: u8 = 8;
 
-/// A path whose non-zero fill is everything within `distance` of `path`.
-pub(super) fn band_around(path: &BezPath, distance: f64) -> BezPath {
-    let (mut band, mut contour) = (BezPath::new(), Vec::new());
-    let mut end_contour = |contour: &mut Vec<Point>| {
-        contour.dedup_by(|a, b| is_same(*a, *b));
-        if contour.len() > 1 && is_same(contour[0], contour[contour.len() - 1]) {
-            contour.pop();
+/// Writes over `moved` with `contours` as an ellipse with `radii` rolls along one side of them: the
+/// other if they are `reversed`. That grows those that wind one way, and shrinks the others.
+pub(super) fn offset(contours: &Contours, radii: Vec2, reversed: bool, moved: &mut Contours) {
+    // Stretched by this, the ellipse is a circle.
+    let (distance, stretch) = (radii.x, radii.x / radii);
+    moved.reset(1.0);
+    let mut corners = Vec::new();
+    for contour in contours.iter() {
+        corners.clear();
+        corners.extend(contour.iter().map(|corner| corner * stretch));
+        corners.dedup_by(|a, b| a.abs_diff_eq(*b, SAME));
+        while corners.len() > 1 && corners[0].abs_diff_eq(corners[corners.len() - 1], SAME) {
+            corners.pop();
         }
-        if contour.len() > 1 {
-            add_one_side(contour, distance, &mut band);
-            contour.reverse();
-            add_one_side(contour, distance, &mut band);
+        if reversed {
+            corners.reverse();
         }
-        contour.clear();
-    };
-    kurbo::flatten(path, TOLERANCE, |element| {
-        if let PathEl::MoveTo(_) = element {
-            end_contour(&mut contour);
+        if corners.len() > 1 {
+            add_one_side(&corners, distance, moved);
         }
-        contour.extend(element.end_point());
-    });
-    end_contour(&mut contour);
-    band
-}
-
-fn is_same(a: Point, b: Point) -> bool {
-    a.distance_squared(b) < 1e-12
+    }
+    moved.transform(Affine2::from_scale(stretch.recip()));
 }
 
 /// Goes round `corners` at `distance` to one side of them.
-fn add_one_side(corners: &[Point], distance: f64, band: &mut BezPath) {
-    let offset = |from: Point, to: Point| (from - to).turn_90().normalize() * distance;
+fn add_one_side(corners: &[Vec2], distance: f32, moved: &mut Contours) {
+    let offset = |from: Vec2, to: Vec2| (from - to).perp().normalize_or_zero() * distance;
     let mut before = offset(corners[corners.len() - 1], corners[0]);
-    band.move_to(corners[0] + before);
+    moved.start(corners[0] + before);
     for (&corner, &next) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let after = offset(corner, next);
-        if before.cross(after) < 0.0 {
+        if before.perp_dot(after) < 0.0 {
             // On the inside of a turn the two rectangles overlap, and each must be closed off.
-            band.line_to(corner);
+            moved.add(corner);
         } else {
-            add_arc(corner, before, after, distance, band);
+            add_arc(corner, [before, after], distance, MOST_HALVINGS, moved);
         }
-        band.line_to(corner + after);
-        band.line_to(next + after);
+        moved.add(corner + after);
+        moved.add(next + after);
         before = after;
     }
-    band.close_path();
 }
 
 /// The points between two radii of a circle, found by halving the angle until the chords are close.
-fn add_arc(center: Point, from: Vec2, to: Vec2, radius: f64, band: &mut BezPath) {
-    if radius - (from + to).length() / 2.0 > TOLERANCE {
-        let middle = (from - to).turn_90().normalize() * radius;
-        add_arc(center, from, middle, radius, band);
-        band.line_to(center + middle);
-        add_arc(center, middle, to, radius, band);
+fn add_arc(center: Vec2, [from, to]: [Vec2; 2], radius: f32, halvings: u8, moved: &mut Contours) {
+    if halvings > 0 && radius - (from + to).length() / 2.0 > TOLERANCE {
+        let middle = (from - to).perp().normalize_or_zero() * radius;
+        add_arc(center, [from, middle], radius, halvings - 1, moved);
+        moved.add(center + middle);
+        add_arc(center, [middle, to], radius, halvings - 1, moved);
     }
 }

@@ -1,47 +1,104 @@
 //! Plain glyphs: contours, slanted and thickened if their face asks, filled as a mask.
 
-use super::canvas::Canvas;
-use super::offset;
+use super::contours::Contours;
+use super::frame::Frame;
+use super::offset::offset;
 use crate::atlas::GlyphRequest;
 use crate::bitmap::{Bitmap, Ink};
-use vello_cpu::color::palette::css::WHITE;
-use vello_cpu::kurbo::Affine;
+use ab_glyph_rasterizer::{Rasterizer, point};
+use glam::{Affine2, Vec2};
 
 /// The tangent of 12 degrees, as in common italics.
-pub(super) const SYNTHETIC_SLANT: f64 = 0.2126;
+pub(super) const SYNTHETIC_SLANT: f32 = 0.2126;
 /// How much thicker synthetic bold makes a stem, in ems.
-pub(super) const SYNTHETIC_WEIGHT: f64 = 1.0 / 28.0;
+pub(super) const SYNTHETIC_WEIGHT: f32 = 1.0 / 28.0;
+/// The same across and down for a hinted glyph, whose horizontal edges must stay where they are.
+const HINTED_WEIGHT: Vec2 = Vec2::new(1.0 / 20.0, 1.0 / 256.0);
+/// Hinted glyphs are small, and their stems are just under a pixel wide. This much more contrast
+/// makes those solid and clears the faintest fringe, and leaves the weight as it is.
+const HINTED_CONTRAST: f32 = 1.05;
 
-/// Fills the canvas's path, moved right by `shift` and grown by `outline` texels.
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    &GlyphRequest { face, size, .. }: &GlyphRequest<'_>,
-    shift: f32,
-    outline: f32,
-    max_side: u32,
-) -> Option<Bitmap> {
-    let (path, mut growth) = (&mut canvas.path.0, f64::from(outline));
-    match face.font.pixel_size {
-        // A pixel font is made bold as its own kind is: by drawing it again, one pixel along.
-        Some(pixel) if face.synthetic_bold => {
-            path.extend(Affine::translate((f64::from(pixel * size), 0.0)) * path.clone());
+pub(super) struct Filler {
+    /// The glyph to draw, in texels with y up.
+    pub contours: Contours,
+    grown: Contours,
+    coverage: Rasterizer,
+}
+
+impl Default for Filler {
+    fn default() -> Self {
+        Self {
+            contours: Contours::default(),
+            grown: Contours::default(),
+            coverage: Rasterizer::new(0, 0),
         }
-        None if face.synthetic_bold => growth += f64::from(size) * SYNTHETIC_WEIGHT / 2.0,
-        _ => {}
     }
-    let slant = if face.synthetic_italic { SYNTHETIC_SLANT } else { 0.0 };
-    path.apply_affine(Affine::new([1.0, 0.0, slant, -1.0, f64::from(shift), 0.0]));
+}
 
-    let area = Some(path.control_box()).filter(|area| !area.is_zero_area())?;
-    let is_aliased = face.is_pixel_art_at(size);
-    canvas.draw(area.inflate(growth, growth), max_side, |context, path, to_texels| {
-        context.set_transform(to_texels);
-        context.set_aliasing_threshold(is_aliased.then_some(127));
-        context.set_paint(WHITE);
-        context.fill_path(path);
-        if growth > 0.0 {
-            context.fill_path(&offset::band_around(path, growth));
+impl Filler {
+    /// Fills the contours, moved right by `shift` and grown by `outline` texels.
+    pub fn draw(
+        &mut self,
+        request @ &GlyphRequest { face, size, .. }: &GlyphRequest<'_>,
+        shift: f32,
+        outline: f32,
+        max_side: u32,
+    ) -> Option<Bitmap> {
+        let (Self { contours, grown, coverage }, mut growth) = (self, Vec2::splat(outline));
+        match face.font.pixel_size {
+            // A pixel font is made bold as its own kind is: by drawing it again, one pixel along.
+            Some(pixel) if face.synthetic_bold => contours.repeat(Vec2::X * pixel * size),
+            None if face.synthetic_bold && request.is_hinted() => {
+                growth += size * HINTED_WEIGHT / 2.0
+            }
+            None if face.synthetic_bold => growth += size * SYNTHETIC_WEIGHT / 2.0,
+            _ => {}
         }
-        Ink::Mask
-    })
+        let slant = if face.synthetic_italic { SYNTHETIC_SLANT } else { 0.0 };
+        contours.transform(Affine2::from_cols_array(&[1.0, 0.0, slant, -1.0, shift, 0.0]));
+
+        let frame = Frame::around(contours.bounds()?.expanded(growth), max_side)?;
+        let mut texels = vec![0; frame.size.element_product() as usize];
+        let contrast = if request.is_hinted() { HINTED_CONTRAST } else { 1.0 };
+        if growth == Vec2::ZERO {
+            fill(contours, &frame, contrast, coverage, &mut texels);
+        } else {
+            // Fonts wind either way, even within a glyph, so either side may be the outside.
+            for reversed in [false, true] {
+                offset(contours, growth, reversed, grown);
+                fill(grown, &frame, contrast, coverage, &mut texels);
+            }
+        }
+        if face.is_pixel_art_at(size) {
+            texels.iter_mut().for_each(|texel| *texel = if *texel > 127 { 255 } else { 0 });
+        }
+        Some(Bitmap { bounds: frame.bounds, size: frame.size, texels, ink: Ink::Mask })
+    }
+}
+
+/// Raises each of `texels` to the share of it that `contours` wind around, either way.
+fn fill(
+    contours: &Contours,
+    frame: &Frame,
+    contrast: f32,
+    coverage: &mut Rasterizer,
+    texels: &mut [u8],
+) {
+    /// The rasteriser loses an edge that rounding takes past its left side.
+    const INSIDE: Vec2 = Vec2::new(1e-3, 0.0);
+    coverage.reset(frame.size.x as usize, frame.size.y as usize);
+    let on_frame = |&corner: &Vec2| {
+        let at = ((corner - frame.bounds.min) * frame.scale).max(INSIDE);
+        point(at.x, at.y)
+    };
+    for contour in contours.iter() {
+        contour.iter().map(on_frame).fold(on_frame(&contour[contour.len() - 1]), |from, to| {
+            coverage.draw_line(from, to);
+            to
+        });
+    }
+    let (gain, bias) = (255.0 * contrast, 128.0 - 127.5 * contrast);
+    coverage.for_each_pixel(|index, share| {
+        texels[index] = texels[index].max((share * gain + bias) as u8)
+    });
 }

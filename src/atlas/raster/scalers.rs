@@ -4,12 +4,11 @@
 //! keep their widths. As there, a PostScript font follows its own hints, and a TrueType font is
 //! hinted automatically, since its instructions are written to move stems sideways too.
 
-use super::canvas::Path;
-use crate::GlyphId;
+use super::contours::Contours;
 use crate::atlas::GlyphRequest;
 use crate::font::{Face, FaceId};
+use crate::{GlyphId, Rect};
 use skrifa::{DrawMemory, HintOptions, OutlineSource, RasterTarget, ScalerFont};
-use vello_cpu::kurbo::{Affine, BezPath, Rect, Shape};
 
 /// Setting a scaler up costs as much as a few glyphs, and a frame seldom uses more than this many.
 const KEPT_SCALERS: usize = 8;
@@ -27,16 +26,16 @@ struct Setting {
 }
 
 impl Scalers {
-    /// Puts the contours of `glyph` in `path`, in texels with y up.
-    pub fn trace(&mut self, request: &GlyphRequest<'_>, glyph: GlyphId, path: &mut Path) {
+    /// Writes `glyph` over `contours`, in texels with y up.
+    pub fn trace(&mut self, request: &GlyphRequest<'_>, glyph: GlyphId, contours: &mut Contours) {
         // A font's hints may be damaged where its outlines are not.
-        let is_traced = (request.is_hinted() && self.try_trace(request, true, glyph, path))
-            || self.try_trace(request, false, glyph, path);
+        let is_traced = (request.is_hinted() && self.try_trace(request, true, glyph, contours))
+            || self.try_trace(request, false, glyph, contours);
         if !is_traced {
-            path.0.truncate(0);
+            contours.reset(1.0);
         }
-        if path.0.is_empty() && glyph == GlyphId::MISSING {
-            path.0 = hollow_box(f64::from(request.size));
+        if contours.is_empty() && glyph == GlyphId::MISSING {
+            add_hollow_box(request.size, contours);
         }
     }
 
@@ -45,19 +44,15 @@ impl Scalers {
         &GlyphRequest { face, size, .. }: &GlyphRequest<'_>,
         is_hinted: bool,
         glyph: GlyphId,
-        path: &mut Path,
+        contours: &mut Contours,
     ) -> bool {
         // The scaler works in fixed point, which large sizes overflow and small ones round in.
         let own_size = (is_hinted || face.tables.is_hint_reliant()).then(|| size.min(256.0));
         let scaler = self.get(face, Setting { face: face.id, size: own_size, is_hinted });
-        path.0.truncate(0);
-        let drawn =
-            scaler.outline(glyph.into()).map(|outline| outline.draw(DrawMemory::Scratch, path));
-        if own_size != Some(size) {
-            let scale = size / own_size.unwrap_or(face.units_per_em);
-            path.0.apply_affine(Affine::scale(scale.into()));
-        }
-        matches!(drawn, Some(Ok(_)))
+        contours.reset(size / own_size.unwrap_or(face.units_per_em));
+        scaler
+            .outline(glyph.into())
+            .is_some_and(|outline| outline.draw(DrawMemory::Scratch, contours).is_ok())
     }
 
     fn get(&mut self, face: &Face, setting: Setting) -> &ScalerFont {
@@ -83,9 +78,11 @@ fn new_scaler(face: &Face, setting: Setting) -> ScalerFont {
 }
 
 /// Stands in for a missing character when the font's own glyph for that is blank.
-fn hollow_box(em: f64) -> BezPath {
-    let outer = Rect::new(0.08, 0.0, 0.48, 0.7).scale_from_origin(em);
-    let mut path = outer.to_path(0.1);
-    path.extend(outer.inset(-0.06 * em).to_path(0.1).reverse_subpaths());
-    path
+fn add_hollow_box(em: f32, contours: &mut Contours) {
+    let outer = Rect::new(0.08, 0.0, 0.4, 0.7);
+    let [a, b, c, d] = outer.expanded([-0.06; 2]).corners();
+    for [first, rest @ ..] in [outer.corners(), [d, c, b, a]] {
+        contours.start(first * em);
+        rest.into_iter().for_each(|corner| contours.add(corner * em));
+    }
 }

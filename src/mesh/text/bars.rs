@@ -4,7 +4,7 @@ use super::surface::Tint;
 use crate::document::{Paint, bounded};
 use crate::layout::Segment;
 use crate::mesh::Moment;
-use crate::{Layout, Marker, Rect};
+use crate::{Color, Layout, Marker, Rect};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -49,18 +49,35 @@ fn continues(bar: Rect, more: Rect) -> bool {
 }
 
 impl Bar {
-    fn color(self, layout: &Layout, segment: &Segment) -> Option<Tint> {
-        let (own, base) = (layout.own_paint(segment), &layout.shaped.style.paint);
-        let paints = [own, Some(base)];
-        let property = |paint: &Paint| match self {
+    /// Whether any text of `layout` may have it.
+    pub fn is_in(self, layout: &Layout) -> bool {
+        let markers = &layout.document().markers;
+        let mut paints = layout.paints().chain(markers.iter().map(|(_, marker)| &marker.paint));
+        match self {
+            Self::Rule => !markers.is_empty(),
+            _ => paints.any(|paint| self.setting_in(paint).is_some()),
+        }
+    }
+
+    /// `Some(None)` is for the colour of the text. A rule is a marker, and in no paint.
+    fn setting_in(self, paint: &Paint) -> Option<Option<Color>> {
+        match self {
             Self::Highlight => paint.highlight.map(Some),
             Self::Underline => paint.underline,
             Self::Strikethrough => paint.strikethrough,
-            Self::Rule => rule_of(layout, segment).map(|rule| rule.color),
+            Self::Rule => None,
             Self::Cover => paint.cover.map(Some),
-        };
+        }
+    }
+
+    #[inline]
+    fn color(self, layout: &Layout, segment: &Segment) -> Option<Tint> {
+        let (own, base) = (layout.own_paint(segment), &layout.shaped.style.paint);
         let opacity = own.and_then(|own| own.alpha).unwrap_or(255);
-        let color = paints.into_iter().flatten().find_map(property)?;
+        let color = match self {
+            Self::Rule => rule_of(layout, segment)?.color,
+            _ => own.and_then(|own| self.setting_in(own)).or(self.setting_in(base))?,
+        };
         Some(
             color.map_or_else(
                 || Tint::of_text(base.text_color(own)),

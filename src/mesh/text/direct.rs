@@ -6,7 +6,7 @@
 use super::pen::{Pen, Placement};
 use super::surface::{LayerColor, Selected, Surface, Tint};
 use crate::atlas::{Atlas, GlyphRequest, Overloaded, SUBPIXEL_STEPS, Slot};
-use crate::mesh::device::{nearest, pixel_and_step};
+use crate::mesh::device::pixel_and_step;
 use crate::mesh::image::ImagePicture;
 use crate::mesh::quads::{quad, quad_indices};
 use crate::mesh::runs::{self, Layer, LayeredMesh, Run};
@@ -14,7 +14,7 @@ use crate::mesh::{Batch, Moment, Vertex};
 use crate::sprite::SheetUploads;
 use crate::texture::PageId;
 use crate::{Color, Filter, Glyph, GlyphId, Layout, Rect};
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec4Swizzles};
 
 /// Moving vertices about is not worth it for a mesh that changes page no more often than this.
 const FEW_PAGE_TURNS: u32 = 3;
@@ -31,6 +31,8 @@ pub(super) struct Direct<'a> {
     layer: Layer,
     /// The page of the last picture. Until there is one, any page will do.
     page: Option<PageId>,
+    /// The page that the earlier mesh started on, which this one most likely does too.
+    likely_page: Option<PageId>,
     page_turns: u32,
     /// The UVs of the selected picture.
     selected: Rect,
@@ -45,9 +47,10 @@ impl<'a> Direct<'a> {
         moment: &'a Moment<'a>,
         quads: usize,
     ) -> Self {
+        let likely_page = text.mesh.batches.first().and_then(|batch| batch.texture.page());
         text.runs.clear();
         room(&mut text.mesh.vertices, 0, quads);
-        let (layer, selected) = (Layer::Highlight, Rect::default());
+        let (layer, selected) = (Layer::Fill, Rect::default());
         Self {
             atlas,
             text,
@@ -56,16 +59,17 @@ impl<'a> Direct<'a> {
             in_runs: 0,
             layer,
             page: None,
+            likely_page,
             page_turns: 0,
             selected,
         }
     }
 
     /// Adds a clear quad over the box of each image.
-    #[inline]
+    #[inline(always)]
     pub fn add_placeholders(&mut self, layout: &Layout) {
-        self.start_layer(Layer::Lines);
-        for image in layout.images.iter().filter(|image| image.offset < self.moment.revealed) {
+        for image in layout.images.iter().take_while(|image| image.offset < self.moment.revealed) {
+            self.start_layer(Layer::Lines);
             self.push(quad(image.rect, [Vec2::ZERO; 4], [0; 4]));
         }
     }
@@ -77,7 +81,7 @@ impl<'a> Direct<'a> {
     }
 
     /// Makes the batches. `spare` is scratch space.
-    #[inline]
+    #[inline(always)]
     pub fn finish(mut self, spare: &mut Vec<Vertex>) {
         self.end_run();
         self.text.mesh.vertices.truncate(self.count * 4);
@@ -87,23 +91,15 @@ impl<'a> Direct<'a> {
         let LayeredMesh { mesh, runs } = self.text;
         let indexed = mesh.indices.len() / 6;
         mesh.indices.truncate(self.count * 6);
-        if indexed < self.count {
-            mesh.indices.extend(
-                (indexed as u32..self.count as u32).flat_map(|quad| quad_indices(quad * 4)),
-            );
+        for quad in indexed..self.count {
+            mesh.indices.extend_from_slice(&quad_indices(quad as u32 * 4));
         }
         mesh.batches.clear();
-        for run in &*runs {
-            let indices = run.quads.start * 6..run.quads.end * 6;
-            match (mesh.batches.last_mut(), run.texture) {
-                (Some(last), texture) if texture.is_none_or(|own| own == last.texture) => {
-                    last.indices.end = indices.end;
-                }
-                (_, texture) => {
-                    let texture = texture.unwrap_or_else(|| runs::first_texture(runs, self.atlas));
-                    mesh.batches.push(Batch { texture, indices });
-                }
+        match self.page.filter(|_| self.page_turns == 1 && self.count > 0) {
+            Some(page) => {
+                mesh.batches.push(Batch { texture: page.into(), indices: 0..self.count as u32 * 6 })
             }
+            None => runs::batch(runs, &mut mesh.batches, self.atlas),
         }
     }
 
@@ -174,29 +170,31 @@ impl<'a> Direct<'a> {
         let (scale, to_layout) = (self.moment.scale.get(), self.moment.scale.get().recip());
         let strike = request.strike();
         loop {
-            let (page, atlas) = (self.page, &*self.atlas);
+            let (page, recent) = (self.page.or(self.likely_page), self.atlas.recent());
             let room = room(&mut self.text.mesh.vertices, self.count, glyphs.len());
             let mut count = 0;
             // Runs until a glyph is not among the recent ones, or not on this page.
-            let stop = glyphs.iter().enumerate().find_map(|(index, glyph)| {
-                let (x, step) = pixel_and_step::<STEPS>(glyph.position.x * scale);
-                let y = nearest(glyph.position.y * scale);
+            let stop = loop {
+                let [glyph, rest @ ..] = glyphs else { break None };
+                let (corner, step) = pixel_and_step::<STEPS>(glyph.position, scale);
                 let Some(slot) =
-                    atlas.recent(strike.key(glyph.id, step)).filter(|slot| slot.fits(page))
+                    recent.get(strike.key(glyph.id, step)).filter(|slot| slot.fits(page))
                 else {
-                    return Some((index, glyph.id, step));
+                    break Some((glyph.id, step));
                 };
-                let bounds = (Vec4::new(x, y, x, y) + slot.bounds) * to_layout;
+                let bounds = (corner + slot.bounds) * to_layout;
                 let rect = Rect { min: bounds.xy(), max: bounds.zw() };
                 // A space gets a quad too, which the next one overwrites. A branch would be mispredicted.
                 room[count] =
                     quad(rect, slot.uv_rect().corners(), colors[usize::from(slot.is_color)]);
-                count += usize::from(slot.page.is_some());
-                None
-            });
+                count += slot.quads as usize;
+                glyphs = rest;
+            };
+            if let Some(page) = page.filter(|_| count > 0) {
+                self.turn_to(page);
+            }
             self.count += count;
-            let Some((index, glyph, step)) = stop else { return &[] };
-            glyphs = &glyphs[index..];
+            let Some((glyph, step)) = stop else { return &[] };
             match self.atlas.glyph(request, glyph, step) {
                 Ok(Slot { page: Some(page), .. }) => self.turn_to(page),
                 Ok(_) => {}
@@ -223,7 +221,7 @@ impl Surface for Direct<'_> {
         self.push(quad(rect, [self.atlas.white_uv(); 4], tint.premultiplied(self.moment.opacity)));
     }
 
-    #[inline]
+    #[inline(always)]
     fn select_glyph(
         &mut self,
         request: &GlyphRequest<'_>,
@@ -244,12 +242,11 @@ impl Surface for Direct<'_> {
         self.select(slot)
     }
 
-    #[inline]
-    fn add_quad(&mut self, corners: [Vec2; 4], colors: [Color; 4], opacity: u8) {
-        let premultiplied = |color| Tint { color, opacity }.premultiplied(self.moment.opacity);
-        let is_even = colors[1..] == colors[..3];
+    #[inline(always)]
+    fn add_quad(&mut self, corners: [Vec2; 4], tint: Tint, gradient: Option<[Color; 4]>) {
+        let premultiplied = |color| Tint { color, ..tint }.premultiplied(self.moment.opacity);
         let colors =
-            if is_even { [premultiplied(colors[0]); 4] } else { colors.map(premultiplied) };
+            gradient.map_or([premultiplied(tint.color); 4], |colors| colors.map(premultiplied));
         let uvs = self.selected.corners();
         self.push(std::array::from_fn(|corner| Vertex {
             position: corners[corner].into(),

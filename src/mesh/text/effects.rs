@@ -32,6 +32,7 @@ pub(super) fn reach(looks: &Looks) -> f32 {
 }
 
 /// The colour of a glyph of `text` that would otherwise have `color`.
+#[inline]
 pub(super) fn color(
     looks: &Looks,
     glyph: &Glyph,

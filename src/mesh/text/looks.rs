@@ -55,7 +55,7 @@ pub(super) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     /// `None` if `looks` has nothing on this layer.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         layout: &Layout,
         segment: &Segment,
@@ -75,17 +75,16 @@ impl<'a> Pass<'a> {
         Some(Self { pen: pen.silhouette(outline, moment), own_color: Some(color), shift })
     }
 
-    /// The revealed glyphs of `segment`, less those at its ends whose ink cannot reach the view.
-    #[inline]
+    /// The `glyphs` of `segment`, less those at its ends whose ink cannot reach `view`.
+    #[inline(never)]
     pub fn in_view<'l>(
         &self,
-        layout: &'l Layout,
+        glyphs: &'l [Glyph],
+        view: Rect,
+        layout: &Layout,
         segment: &Segment,
         looks: &Looks,
-        moment: &Moment<'_>,
     ) -> &'l [Glyph] {
-        let glyphs = moment.glyphs(layout, segment);
-        let Some(view) = moment.view else { return glyphs };
         let (span, line) = (layout.span_of(segment), layout.lines()[segment.line].rect);
         let (size, reach) = (span.size * layout.zoom, self.reach(layout, segment, looks));
         let origins = Rect { min: view.min - reach.max, max: view.max - reach.min };
@@ -134,10 +133,9 @@ impl<S: Surface> Painter<'_, S> {
             let Some((rect, is_color)) = self.select(&pass.pen, glyph) else { continue };
             let text = effects::color(looks, base, layout.document().text(), text_color, seconds);
             let tint = LayerColor { text, own: pass.own_color }.tint(is_color);
-            let colors = match looks.gradient.filter(|_| pass.own_color.is_none() && !is_color) {
-                Some(corners) => shade(rect, tint.color, corners, glyph.position.y, size),
-                None => [tint.color; 4],
-            };
+            let gradient = looks.gradient.filter(|_| pass.own_color.is_none() && !is_color);
+            let gradient =
+                gradient.map(|corners| shade(rect, tint.color, corners, glyph.position.y, size));
 
             let middle = base.position + Vec2::new(base.advance, -GRADIENT_HEIGHT * size) / 2.0;
             let offset = effects::offset(looks, base, seconds);
@@ -147,7 +145,7 @@ impl<S: Surface> Painter<'_, S> {
                 corner.x += (corner.x - glyph.position.x) * (span.stretch - 1.0);
                 turn.map_or(corner, |turn| middle + turn.rotate(corner - middle)) + shift
             });
-            self.surface.add_quad(corners, colors, tint.opacity);
+            self.surface.add_quad(corners, tint, gradient);
         }
     }
 
@@ -155,19 +153,28 @@ impl<S: Surface> Painter<'_, S> {
     /// colours of its own.
     #[inline]
     fn select(&mut self, pen: &Pen<'_>, glyph: &Glyph) -> Option<(Rect, bool)> {
+        self.try_select(pen, glyph).unwrap_or_else(|Overloaded| self.select_blurred(pen, glyph))
+    }
+
+    #[cold]
+    fn select_blurred(&mut self, pen: &Pen<'_>, glyph: &Glyph) -> Option<(Rect, bool)> {
+        self.dependencies.overload = true;
+        self.try_select(&pen.blurred(), glyph).ok()?
+    }
+
+    #[inline(always)]
+    fn try_select(
+        &mut self,
+        pen: &Pen<'_>,
+        glyph: &Glyph,
+    ) -> Result<Option<(Rect, bool)>, Overloaded> {
         let scale = self.moment.scale.get();
-        let mut try_with = |pen: &Pen<'_>| {
-            let (origin, step) = pen.locate(glyph.position * scale);
-            let selected = self.surface.select_glyph(&pen.request, glyph.id, step)?;
-            Ok(selected.map(|Selected { bounds, is_color }| {
-                let Rect { min, max } = pen.cover(origin, bounds);
-                (Rect { min: min * scale.recip(), max: max * scale.recip() }, is_color)
-            }))
-        };
-        try_with(pen).unwrap_or_else(|Overloaded| {
-            self.dependencies.overload = true;
-            try_with(&pen.blurred()).ok()?
-        })
+        let (origin, step) = pen.locate(glyph.position, scale);
+        let selected = self.surface.select_glyph(&pen.request, glyph.id, step)?;
+        Ok(selected.map(|Selected { bounds, is_color }| {
+            let Rect { min, max } = pen.cover(origin, bounds);
+            (Rect { min: min * scale.recip(), max: max * scale.recip() }, is_color)
+        }))
     }
 }
 

@@ -23,7 +23,7 @@ use direct::Direct;
 use painter::{Painter, Survey};
 
 /// What a text mesh depends on, beside its layout and its pages.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Dependencies {
     /// It has effects, so it differs at any other time.
     pub time: bool,
@@ -34,7 +34,7 @@ pub(crate) struct Dependencies {
 }
 
 /// Writes over `text`, which is empty or an earlier text mesh, and keeps its pages for this frame.
-#[inline]
+#[inline(always)]
 pub(crate) fn write_text(
     layout: &Layout,
     moment: &Moment<'_>,

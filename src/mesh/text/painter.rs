@@ -59,7 +59,7 @@ impl<'a, S: Surface> Painter<'a, S> {
         Self { layout, moment, sheets, surface, dependencies: Dependencies::default(), survey }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn paint_up_to_glyphs(&mut self) {
         if self.survey.has_bars {
             self.bars(Layer::Highlight, &[Bar::Highlight]);
@@ -125,7 +125,10 @@ impl<'a, S: Surface> Painter<'a, S> {
         let looks = layout.looks_of(layout.document().paints.get(segment.paint));
         self.dependencies.time |= looks.moves();
         let Some(pass) = Pass::new(layout, segment, plan, &looks, layer, moment) else { return };
-        let mut glyphs = pass.in_view(layout, segment, &looks, moment);
+        let mut glyphs = moment.glyphs(layout, segment);
+        if let Some(view) = moment.view {
+            glyphs = pass.in_view(glyphs, view, layout, segment, &looks);
+        }
         if !looks.varies_by_glyph() && layout.span_of(segment).stretch == 1.0 {
             let color = LayerColor { text: layout.color_of(segment), own: pass.own_color };
             glyphs = self.surface.add_glyphs(glyphs, &pass.pen, color, pass.shift);
@@ -154,7 +157,7 @@ impl<'a, S: Surface> Painter<'a, S> {
     #[inline(never)]
     fn bars(&mut self, layer: Layer, kinds: &[Bar]) {
         self.surface.start_layer(layer);
-        for &bar in kinds {
+        for &bar in kinds.iter().filter(|bar| bar.is_in(self.layout)) {
             bars::for_each(self.layout, bar, self.moment, |rect, tint| {
                 if self.moment.may_show(rect) {
                     self.surface.add_rect(rect, tint);

@@ -4,10 +4,10 @@ use crate::Rect;
 use crate::atlas::{GlyphRequest, STAND_IN_SIDE, SUBPIXEL_STEPS};
 use crate::font::Face;
 use crate::mesh::Moment;
-use crate::mesh::device::{nearest, pixel_and_step};
+use crate::mesh::device::pixel_and_step;
 use crate::mesh::resizing::rung_above;
 use crate::shape::Plan;
-use glam::Vec2;
+use glam::{Vec2, Vec4Swizzles};
 
 /// From this many device pixels per em, half a pixel out of place no longer shows.
 const WHOLE_PIXELS_FROM: f32 = 48.0;
@@ -50,8 +50,7 @@ impl<'a> Pen<'a> {
             return Self { request, placement: Placement::WholePixel };
         }
         // Square characters are too many to draw four times each, and are spaced evenly anyway.
-        let has_steps =
-            moment.has_subpixels && size < WHOLE_PIXELS_FROM && !plan.key.script.is_east_asian();
+        let has_steps = moment.has_subpixels && size < WHOLE_PIXELS_FROM && !plan.is_east_asian;
         let placement = if has_steps { Placement::Subpixel } else { Placement::WholePixel };
         Self { request: GlyphRequest::new(face, size, is_hinted), placement }
     }
@@ -75,16 +74,16 @@ impl<'a> Pen<'a> {
         Self { placement: Placement::Scaled(own.factor() * self.factor()), ..own }
     }
 
-    /// Where the origin of the picture goes for a glyph at `position`, both in device pixels, and
-    /// the picture's subpixel step.
+    /// The device pixel at which the picture's origin goes for a glyph at `position`, and the
+    /// picture's subpixel step.
     #[inline]
-    pub fn locate(&self, position: Vec2) -> (Vec2, u32) {
-        let (x, step) = match self.placement {
-            Placement::Subpixel => pixel_and_step::<SUBPIXEL_STEPS>(position.x),
-            Placement::WholePixel => pixel_and_step::<1>(position.x),
-            Placement::Scaled(_) => return (position, 0),
+    pub fn locate(&self, position: Vec2, scale: f32) -> (Vec2, u32) {
+        let (corner, step) = match self.placement {
+            Placement::Subpixel => pixel_and_step::<SUBPIXEL_STEPS>(position, scale),
+            Placement::WholePixel => pixel_and_step::<1>(position, scale),
+            Placement::Scaled(_) => return (position * scale, 0),
         };
-        (Vec2::new(x, nearest(position.y)), step)
+        (corner.xy(), step)
     }
 
     /// The device pixels that a picture with `bounds` covers if its origin is at `origin`.

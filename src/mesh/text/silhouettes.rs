@@ -4,7 +4,7 @@
 use super::looks::Underlay;
 use super::painter::Painter;
 use super::pen::rung_near;
-use super::surface::Surface;
+use super::surface::{Surface, Tint};
 use crate::mesh::image::{ImageBox, ImagePicture};
 use crate::mesh::resizing::rung_above;
 use crate::mesh::runs::Layer;
@@ -71,6 +71,6 @@ impl<S: Surface> Painter<'_, S> {
         let quad = Rect { min: place(selected.bounds.min), max: place(selected.bounds.max) };
         let opacity =
             crate::color::product(self.layout.color_at(image.offset).a, image.image.color.a);
-        self.surface.add_quad(quad.corners(), [underlay.color; 4], opacity);
+        self.surface.add_quad(quad.corners(), Tint { color: underlay.color, opacity }, None);
     }
 }

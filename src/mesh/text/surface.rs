@@ -32,8 +32,9 @@ pub(super) trait Surface {
         sheets: &SheetUploads,
     ) -> Option<Selected>;
 
-    /// `corners` and their `colors` are in the order of a quad's vertices.
-    fn add_quad(&mut self, corners: [Vec2; 4], colors: [Color; 4], opacity: u8);
+    /// A `gradient` has a colour for each of the `corners`, in place of the tint's one. Both are in
+    /// the order of a quad's vertices.
+    fn add_quad(&mut self, corners: [Vec2; 4], tint: Tint, gradient: Option<[Color; 4]>);
 
     /// Adds as many of `glyphs` as it has a quicker way for, all moved by `shift`. Returns the rest.
     fn add_glyphs<'g>(
@@ -72,6 +73,10 @@ impl Tint {
     /// The vertex colour, in a label with `opacity`.
     #[inline]
     pub fn premultiplied(self, opacity: f32) -> [u8; 4] {
+        let Color { r, g, b, a } = self.color;
+        if a & self.opacity == 255 && opacity == 1.0 {
+            return [r, g, b, a];
+        }
         self.color.faded(f32::from(self.opacity) * (opacity / 255.0)).premultiplied()
     }
 }

@@ -59,6 +59,8 @@ pub struct Label {
     mesh_stamp: u64,
     text: LayeredMesh,
     dependencies: Dependencies,
+    /// Whether the meshes can come to need writing with no change to the label or its pages.
+    is_animated: bool,
     /// The time since the start that the text mesh shows.
     text_time: Duration,
     sprites: SpriteMesh,
@@ -104,6 +106,7 @@ impl Label {
             mesh_stamp: 0,
             text: LayeredMesh::default(),
             dependencies: Dependencies::default(),
+            is_animated: false,
             text_time: Duration::ZERO,
             sprites: SpriteMesh::default(),
         }

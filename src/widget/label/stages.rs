@@ -1,7 +1,7 @@
 //! Runs a label's stages, from the earliest that is outdated: shaping, wrapping, then the meshes.
 
 use super::{Changes, Drawn, Label, Stage};
-use crate::mesh::{self, Dependencies, DeviceScale, Instant, Moment};
+use crate::mesh::{self, Dependencies, DeviceScale, Instant, Moment, Pictures};
 use crate::{Engine, Layout, Layouter};
 use glam::Vec2;
 use std::time::Duration;
@@ -43,7 +43,7 @@ impl Label {
             None => {
                 self.text.clear();
                 self.sprites.clear();
-                self.dependencies = Dependencies::default();
+                self.is_animated = false;
                 self.forget_sizes();
                 Changes { text: is_outdated, sprites: is_outdated, origin: false }
             }
@@ -59,7 +59,7 @@ impl Label {
             origin,
             changes,
             stamp: self.mesh_stamp,
-            next_change: self.next_change(),
+            next_change: if self.is_animated { self.next_change() } else { None },
             layout: &self.layout,
         }
     }
@@ -72,32 +72,63 @@ impl Label {
         now: Duration,
         engine: &mut Engine,
     ) -> Changes {
-        let (elapsed, pictures) = (now.saturating_sub(self.start_time), &mut engine.pictures);
-        let instant = Instant { time: now, frame: pictures.atlas.frame() };
-        if is_outdated {
-            self.resizing.observe(&self.layout, scale, instant);
-        }
-        let rewrite = self.resizing.settles(instant)
-            || is_outdated
-            || (self.dependencies.overload && !pictures.atlas.is_overloaded())
+        let pictures = &mut engine.pictures;
+        let rewrite = is_outdated
             || !(pictures.keep(&self.text.mesh) && pictures.keep(&self.sprites.quads.mesh));
-        let has_new_frame = !rewrite && self.sprites.is_due(elapsed);
-        let has_moved_on = (self.dependencies.time && self.text_time != elapsed)
-            || (self.dependencies.frames && has_new_frame);
-        let mut changes =
-            Changes { text: rewrite || has_moved_on, sprites: rewrite, origin: false };
-        if changes.text || has_new_frame {
-            self.write_meshes(&mut changes, scale, elapsed, engine);
-            if engine.pictures.gather([&self.text.mesh, &self.sprites.quads.mesh]) {
-                (changes.text, changes.sprites) = (true, true);
+        let mut changes = Changes { text: rewrite, sprites: rewrite, origin: false };
+        if rewrite || self.is_animated {
+            let instant = Instant { time: now, frame: pictures.atlas.frame() };
+            let elapsed = now.saturating_sub(self.start_time);
+            if is_outdated {
+                self.resizing.observe(&self.layout, scale, instant);
+            }
+            if self.is_animated {
+                self.note_what_time_changed(&mut changes, instant, elapsed, pictures);
+            }
+            if changes.text || self.sprites.is_due(elapsed) {
                 self.write_meshes(&mut changes, scale, elapsed, engine);
+                if engine.pictures.gather([&self.text.mesh, &self.sprites.quads.mesh]) {
+                    changes = self.write_gathered(scale, elapsed, engine);
+                }
+                self.is_animated = self.dependencies != Dependencies::default()
+                    || self.resizing.is_moving()
+                    || self.sprites.has_clips();
             }
         }
         engine.pictures.report([&self.text.mesh, &self.sprites.quads.mesh]);
         changes
     }
 
+    fn note_what_time_changed(
+        &mut self,
+        changes: &mut Changes,
+        now: Instant,
+        elapsed: Duration,
+        pictures: &Pictures,
+    ) {
+        let Dependencies { time, frames, overload } = self.dependencies;
+        let can_sharpen =
+            self.resizing.settles(now) || (overload && !pictures.atlas.is_overloaded());
+        changes.sprites |= can_sharpen;
+        changes.text |= can_sharpen
+            || (time && self.text_time != elapsed)
+            || (frames && self.sprites.is_due(elapsed));
+    }
+
+    #[cold]
+    fn write_gathered(
+        &mut self,
+        scale: DeviceScale,
+        elapsed: Duration,
+        engine: &mut Engine,
+    ) -> Changes {
+        let mut changes = Changes { text: true, sprites: true, origin: false };
+        self.write_meshes(&mut changes, scale, elapsed, engine);
+        changes
+    }
+
     /// Writes the meshes that `changes` names, and moves the sprites on if theirs is not among them.
+    #[inline(always)]
     fn write_meshes(
         &mut self,
         changes: &mut Changes,
@@ -139,7 +170,6 @@ impl Label {
         }
     }
 
-    #[inline]
     fn next_change(&self) -> Option<Duration> {
         let since_start =
             if self.dependencies.time { Some(self.text_time) } else { self.sprites.next_change() };

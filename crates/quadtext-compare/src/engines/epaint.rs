@@ -1,5 +1,5 @@
 //! epaint, which goes all the way to a mesh by itself. Its cache of whole messages is bypassed,
-//! which is quicker for text that it has not seen. Like quadtext, it does not hint.
+//! which is quicker for text that it has not seen. Like quadtext, it hints.
 
 use super::Contestant;
 use crate::workload::{FontBytes, Message, SIZE, WIDTH};
@@ -25,7 +25,7 @@ impl Epaint {
                 .push(index.to_string());
         }
         Self(Fonts::new(
-            TextOptions { max_texture_side: 8192, font_hinting: false, ..TextOptions::default() },
+            TextOptions { max_texture_side: 8192, font_hinting: true, ..TextOptions::default() },
             definitions,
         ))
     }

@@ -5,6 +5,8 @@
 
 @group(0) @binding(0) var page: texture_2d<f32>;
 @group(0) @binding(1) var page_sampler: sampler;
+// Its first number says whether the page has one channel. WebGL 2 needs the other three.
+@group(0) @binding(2) var<uniform> is_mask: vec4u;
 
 struct Corner {
     @location(0) point: vec2f,
@@ -21,33 +23,54 @@ struct Pixel {
     @location(0) uv: vec2f,
     @location(1) color: vec4f,
     @location(2) @interpolate(flat) clip: vec4f,
+    @location(3) @interpolate(perspective, centroid) centroid_uv: vec2f,
 }
 
 @vertex
 fn place(in: Corner) -> Pixel {
-    return Pixel(in.origin + in.right * in.point.x + in.down * in.point.y, in.uv, in.color, in.clip);
+    let position = in.origin + in.right * in.point.x + in.down * in.point.y;
+    return Pixel(position, in.uv, in.color, in.clip, in.uv);
 }
 
 @fragment
 fn srgb_values(in: Pixel) -> @location(0) vec4f {
-    return shade(in);
+    return sample(in) * in.color;
 }
 
 @fragment
 fn linear_light(in: Pixel) -> @location(0) vec4f {
-    let color = shade(in);
+    let color = for_linear_light(sample(in), in.color) * in.color;
     return vec4f(light(color), 1) * color.a;
 }
 
 @fragment
 fn oklab(in: Pixel) -> @location(0) vec4f {
-    let color = shade(in);
+    let color = sample(in) * in.color;
     return vec4f(linear_rgb_to_oklab(light(color)), 1) * color.a;
 }
 
-fn shade(in: Pixel) -> vec4f {
+// Clear outside the clip.
+fn sample(in: Pixel) -> vec4f {
     let is_inside = all(in.position.xy >= in.clip.xy) && all(in.position.xy < in.clip.zw);
-    return textureSample(page, page_sampler, in.uv) * in.color * f32(is_inside);
+    let texel = textureSample(page, page_sampler, safe_uv(in));
+    return select(texel, texel.rrrr, is_mask.x != 0) * f32(is_inside);
+}
+
+// With multisampling, a pixel on a quad's edge may have its centre outside, where the UV is on the
+// next sprite. The centroid is always inside. But it also strays along the diagonal that a quad's
+// triangles share, so it is not used where texels lie exactly on pixels.
+fn safe_uv(in: Pixel) -> vec2f {
+    let at = in.uv * vec2f(textureDimensions(page));
+    let misfit = abs(fract(at) - 0.5) + abs(fwidth(at) - 1);
+    return select(in.centroid_uv, in.uv, all(misfit < vec2f(0.02)));
+}
+
+// Edges blended in linear light make light text bolder and dark text thinner than fonts are drawn
+// for. This bends a mask's coverage to undo that on a background that contrasts with the text.
+fn for_linear_light(texel: vec4f, color: vec4f) -> vec4f {
+    let lightness = smoothstep(0.2, 0.6, max(color.r, max(color.g, color.b)) / max(color.a, 1e-5));
+    let is_mask = all(texel.rgb >= texel.aaa - 0.002);
+    return select(texel, texel + texel * (1 - texel) * (1 - 2 * lightness), is_mask);
 }
 
 fn light(color: vec4f) -> vec3f {

@@ -8,7 +8,7 @@ use bevy::render::Extract;
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use quadtext::glam::UVec2;
-use quadtext::{Filter, TextureUpdate};
+use quadtext::{Filter, TexelFormat, TextureUpdate};
 
 #[derive(Resource, Default)]
 pub(super) struct Textures(HashMap<quadtext::TextureId, (Texture, BindGroup)>);
@@ -42,7 +42,8 @@ pub(super) fn apply_uploads(
                 let Some((texture, _)) = textures.0.get(&id) else { continue };
                 let mut target = texture.as_image_copy();
                 (target.origin.x, target.origin.y) = origin.into();
-                let rows = TexelCopyBufferLayout { bytes_per_row: Some(size.x * 4), ..default() };
+                let bytes_per_row = Some(size.x * id.format().bytes() as u32);
+                let rows = TexelCopyBufferLayout { bytes_per_row, ..default() };
                 queue.write_texture(target, pixels, rows, extent(size));
             }
             TextureUpdate::Free(id) => drop(textures.0.remove(&id)),
@@ -55,11 +56,12 @@ fn create(
     layout: &BindGroupLayout,
     device: &RenderDevice,
 ) -> (Texture, BindGroup) {
+    let is_mask = wanted.id.format() == TexelFormat::Alpha8;
     let texture = device.create_texture(&TextureDescriptor {
         label: Some("quadtext"),
         size: extent(wanted.size),
         // The shader decodes, once it has taken the alpha out again.
-        format: TextureFormat::Rgba8Unorm,
+        format: if is_mask { TextureFormat::R8Unorm } else { TextureFormat::Rgba8Unorm },
         usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
         ..Image::default_uninit().texture_descriptor
     });
@@ -73,7 +75,12 @@ fn create(
         ..default()
     });
     let view = texture.create_view(&default());
-    let entries = BindGroupEntries::sequential((&view, &sampler));
+    let flags = device.create_buffer_with_data(&BufferInitDescriptor {
+        label: Some("quadtext"),
+        contents: bytemuck::bytes_of(&[u32::from(is_mask), 0, 0, 0]),
+        usage: BufferUsages::UNIFORM,
+    });
+    let entries = BindGroupEntries::sequential((&view, &sampler, flags.as_entire_binding()));
     (texture, device.create_bind_group("quadtext", layout, &entries))
 }
 

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_quadtext::{ChatView, RichText};
 use quadtext::Label;
 use scene::checks::Host;
-use scene::{BACKGROUND, TOLERANCE, engine, reference, rows, wrapped_link};
+use scene::{BACKGROUND, Row, TOLERANCE, engine, reference, rows, wrapped_link};
 use std::path::Path;
 
 /// The scene, with its nodes under one parent that fills the view.
@@ -91,13 +91,21 @@ fn the_second_line_of_a_link_clicks_at_another_scale() {
 }
 
 #[test]
-fn the_default_camera_blends_in_linear_light() {
+fn text_has_the_same_weight_on_the_default_camera() {
     let mut game = Game::with(engine(), Path::new("."), Camera2d);
-    let grey = quadtext::Color::rgb(100, 100, 100);
-    game.world().insert_resource(ClearColor(Color::srgb_u8(100, 100, 100)));
-    let expected = reference(1.0, quadtext::Color::TRANSPARENT).in_linear_light_over(grey);
-    let expected = expected.map(|_, y, color| if y < 60 { color } else { grey });
-    game.show(&rows()[..1], 1.0).assert_within(TOLERANCE, &expected);
+    scene::checks::check_linear_light(|rows, quadtext::Color { r, g, b, .. }| {
+        game.world().insert_resource(ClearColor(Color::srgb_u8(r, g, b)));
+        game.show(rows, 1.0)
+    });
+}
+
+#[test]
+fn masks_take_one_channel_and_lines_off_the_screen_are_not_rasterised() {
+    let mut game = Game::new(engine());
+    game.show(&[Row::new(0.0, &format!("a{}bcdefgh", "\n".repeat(30)))], 1.0);
+    let work =
+        game.with_engine(|engine| (engine.atlas_bytes(), engine.glyphs_rasterized_by(default())));
+    assert_eq!(work, (1 << 20, 1));
 }
 
 #[test]

@@ -77,6 +77,20 @@ fn solid_colours_survive_multisampling_and_every_compositing_space() {
 }
 
 #[test]
+fn multisampling_lets_no_neighbour_bleed_into_a_sprite() {
+    for filter in [quadtext::Filter::Linear, quadtext::Filter::Nearest] {
+        let mut game = Game::new(engine());
+        game.with_engine(|engine| _ = engine.add_sprites(scene::gutterless_sheet(filter)));
+        game.app.world_mut().entity_mut(game.camera).insert(Msaa::Sample4);
+        let source = quadtext::markup::parse(&"<sprite=green height=8> ".repeat(9)).unwrap();
+        let turned =
+            Transform::from_rotation(Quat::from_rotation_z(0.3)).with_scale(Vec3::splat(0.6));
+        game.world().spawn((WorldText::new(source), turned));
+        game.shot().assert_green_alone_on(BACKGROUND);
+    }
+}
+
+#[test]
 fn an_opaque_mesh_in_front_hides_it_by_depth() {
     let mut game = Game::new(engine());
     spawn_row(&mut game);

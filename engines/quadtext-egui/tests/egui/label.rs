@@ -136,3 +136,11 @@ fn it_asks_for_a_repaint_only_when_a_frame_is_due() {
     // The frame ends at 200 ms.
     assert_eq!(delay("<sprite name=fire>", 0.0).as_millis(), 150);
 }
+
+#[test]
+fn lines_that_are_clipped_away_are_not_rasterised() {
+    let text = format!("a{}bcdefgh", "\n".repeat(40));
+    let harness = harness((), move |ui, ()| _ = ui.add(RichLabel::new(&text)));
+    let count = |engine: &mut quadtext::Engine| engine.glyphs_rasterized_by(Default::default());
+    assert_eq!(quadtext_egui::with_engine(&harness.ctx, count), 1);
+}

@@ -120,7 +120,8 @@ impl Chat {
 
 impl ApplicationHandler for Chat {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        self.screen = Some(Screen::open(event_loop).expect("no window or device"));
+        let screen = self.screen.insert(Screen::open(event_loop).expect("no window or device"));
+        screen.textures.connect(&mut self.engine);
         self.engine.resend_textures();
     }
 

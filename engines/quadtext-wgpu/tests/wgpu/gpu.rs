@@ -31,7 +31,7 @@ pub const PLAIN: Attachments =
     Attachments { format: TextureFormat::Rgba8Unorm, samples: 1, has_depth: false };
 
 impl Gpu {
-    pub fn with(engine: Engine, attachments: Attachments, limits: wgpu::Limits) -> Self {
+    pub fn with(mut engine: Engine, attachments: Attachments, limits: wgpu::Limits) -> Self {
         let adapter =
             pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))
                 .expect("these tests need a device, such as Mesa's software Vulkan");
@@ -42,6 +42,7 @@ impl Gpu {
             target = target.depth(TextureFormat::Depth32Float, wgpu::CompareFunction::Less);
         }
         let textures = Textures::new(&device, &queue);
+        textures.connect(&mut engine);
         let renderer = Renderer::new(&textures, target);
         Self {
             device,

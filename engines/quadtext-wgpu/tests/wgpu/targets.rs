@@ -3,22 +3,47 @@
 use crate::gpu::{Attachments, Gpu, PLAIN, WALL};
 use crate::list_scene;
 use quadtext::glam::{Affine2, Mat4, Vec2, Vec3};
-use quadtext::{Color, Rect, preview};
+use quadtext::{Filter, Rect, preview};
 use scene::checks::Host;
-use scene::{BACKGROUND, SIZE, TOLERANCE, engine, reference, rows};
+use scene::{BACKGROUND, NOW, Row, SIZE, TOLERANCE, engine, reference, rows};
 
 fn gpu(attachments: Attachments) -> Gpu {
     Gpu::with(engine(), attachments, Default::default())
 }
 
 #[test]
-fn an_srgb_target_blends_in_linear_light() {
+fn text_on_an_srgb_target_has_the_same_weight() {
     let mut gpu = gpu(Attachments { format: wgpu::TextureFormat::Rgba8UnormSrgb, ..PLAIN });
-    gpu.background = Color::rgb(100, 100, 100);
-    // The first row overlaps nothing, so it can be blended after the fact.
-    let first_row = |_, y, color| if y < 60 { color } else { BACKGROUND };
-    let expected = reference(1.0, Color::TRANSPARENT).in_linear_light_over(gpu.background);
-    gpu.show(&rows(), 1.0).map(first_row).assert_within(TOLERANCE, &expected.map(first_row));
+    scene::checks::check_linear_light(|rows, background| {
+        gpu.background = background;
+        gpu.show(rows, 1.0)
+    });
+}
+
+#[test]
+fn multisampling_lets_no_neighbour_bleed_into_a_sprite() {
+    for filter in [Filter::Linear, Filter::Nearest] {
+        let mut gpu = gpu(Attachments { samples: 4, ..PLAIN });
+        gpu.engine.add_sprites(scene::gutterless_sheet(filter));
+        let shot = gpu.draw(1.0, |list, engine| {
+            list.set_transform(Affine2::from_scale_angle_translation(
+                Vec2::splat(0.6),
+                0.3,
+                Vec2::splat(20.3),
+            ));
+            list.label(
+                Row::new(0.0, &"<sprite=green height=8> ".repeat(9)).label().draw(engine, NOW),
+            );
+        });
+        shot.assert_green_alone_on(BACKGROUND);
+    }
+}
+
+#[test]
+fn masks_take_one_channel() {
+    let mut gpu = gpu(PLAIN);
+    gpu.show(&[Row::new(0.0, "plain")], 1.0);
+    assert_eq!(gpu.engine.atlas_bytes(), 1 << 20);
 }
 
 #[test]

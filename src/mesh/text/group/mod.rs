@@ -152,7 +152,7 @@ impl Surface for Collector<'_> {
         self.select(copy)
     }
 
-    fn add_quad(&mut self, corners: [Vec2; 4], colors: [Color; 4], opacity: u8) {
-        self.add(self.selected, corners, colors, opacity);
+    fn add_quad(&mut self, corners: [Vec2; 4], tint: Tint, gradient: Option<[Color; 4]>) {
+        self.add(self.selected, corners, gradient.unwrap_or([tint.color; 4]), tint.opacity);
     }
 }
