@@ -95,11 +95,18 @@ fn shrink(criterion: &mut Criterion) {
 
 fn frames(criterion: &mut Criterion) {
     type Step = fn(&mut Label, u32);
-    let steps: [(&str, Style, Step); 3] = [
+    let outlined = || Style::new().outline(Color::BLACK, 1.0);
+    let fade: Step = |label, frame| label.set_opacity(0.99 - (frame % 60) as f32 / 100.0);
+    let steps: [(&str, Style, Step); 6] = [
         ("reveal", Style::new(), |label, frame| {
             label.set_reveal(frame as usize % QUEST.len());
         }),
-        ("fade", Style::new(), |label, frame| label.set_opacity(1.0 - (frame % 60) as f32 / 100.0)),
+        ("fade", Style::new(), fade),
+        ("outlined fade", outlined(), fade),
+        ("outlined fade and wave", outlined().effect(Wave::default()), fade),
+        ("tween", Style::new(), |label, frame| {
+            label.set_style(Style::new().size(20.0 + 5.0 * (frame as f32 / 30.0).sin()));
+        }),
         ("wave", Style::new().effect(Wave::default()), |_, _| ()),
     ];
     for (name, style, step) in steps {
@@ -110,6 +117,7 @@ fn frames(criterion: &mut Criterion) {
                 frame += 1;
                 step(&mut label, frame);
                 black_box(label.draw(&mut engine, Duration::from_millis(16) * frame));
+                black_box(engine.end_frame());
             });
         });
     }

@@ -1,5 +1,6 @@
 //! Layout pixels against the display's own.
 
+use crate::atlas::SUBPIXEL_STEPS;
 use crate::geometry::is_positive;
 use glam::{Vec2, Vec2Swizzles, Vec4};
 
@@ -45,8 +46,16 @@ const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 /// Rounds without the call into libm that `f32::round` is on a baseline x86-64 target.
 /// Past four million it rounds more coarsely, where a position has lost its fraction anyway.
 #[inline]
-fn nearest(value: f32) -> f32 {
+pub(super) fn nearest(value: f32) -> f32 {
     value + ROUNDER - ROUNDER
+}
+
+/// What to take off a rounded position to get back to the pixel's corner, by the subpixel step.
+static SURPLUS: [Vec4; SUBPIXEL_STEPS as usize] =
+    [surplus(0.0), surplus(1.0), surplus(2.0), surplus(3.0)];
+
+const fn surplus(step: f32) -> Vec4 {
+    Vec4::new(ROUNDER + step, ROUNDER, ROUNDER + step, ROUNDER)
 }
 
 /// The pixel corner that a glyph at `position` is drawn from at `scale`, as x, y, x, y, and how many
@@ -59,8 +68,7 @@ pub(super) fn pixel_and_step<const STEPS: u32>(position: Vec2, scale: f32) -> (V
         return (position.xyxy() * scale + BIAS + ROUNDER - ROUNDER, 0);
     }
     let per_pixel = Vec4::new(STEPS as f32, 1.0, STEPS as f32, 1.0);
-    let steps = (position.xyxy() * (per_pixel * scale) + ROUNDER).to_array().map(f32::to_bits);
-    let whole = [!(STEPS - 1), !0, !(STEPS - 1), !0];
-    let corner = Vec4::from(std::array::from_fn(|lane| f32::from_bits(steps[lane] & whole[lane])));
-    ((corner - ROUNDER) / per_pixel, steps[0] % STEPS)
+    let steps = position.xyxy() * (per_pixel * scale) + ROUNDER;
+    let step = steps.x.to_bits() % STEPS;
+    ((steps - SURPLUS[step as usize]) / per_pixel, step)
 }

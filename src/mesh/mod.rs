@@ -23,7 +23,7 @@ pub(crate) use resizing::{Instant, Resizing};
 pub(crate) use runs::{Joiner, LayeredMesh, Part};
 pub use spatial::{Mesh3d, Vertex3d, Winding};
 pub(crate) use sprites::SpriteMesh;
-pub(crate) use text::{Dependencies, write_text};
+pub(crate) use text::{Dependencies, fade_tiles, write_text};
 
 use crate::{Rect, TextureId};
 use glam::{Affine2, Vec2};

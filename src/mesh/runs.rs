@@ -55,12 +55,15 @@ impl Run {
 pub(crate) struct LayeredMesh {
     pub mesh: Mesh,
     pub(super) runs: Vec<Run>,
+    /// If the quads are a group's tiles, their opacity apart from the label's.
+    pub(super) tile_opacity: Option<u8>,
 }
 
 impl LayeredMesh {
     pub fn clear(&mut self) {
         self.mesh.clear();
         self.runs.clear();
+        self.tile_opacity = None;
     }
 }
 

@@ -117,7 +117,7 @@ impl SpriteMesh {
     }
 
     fn batch(&mut self) {
-        let LayeredMesh { mesh, runs } = &mut self.quads;
+        let LayeredMesh { mesh, runs, .. } = &mut self.quads;
         runs.clear();
         let (mut stratum, mut last_box) = (0, Rect::default());
         for (shown, index) in self.shown.iter().zip(0..) {

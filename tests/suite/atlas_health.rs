@@ -91,7 +91,7 @@ fn five_hundred_tweened_labels_rasterise_nothing_after_a_second_and_are_sharp_at
     let mut labels: Vec<_> = (0..500).map(|number| Label::new(format!("{}", number * 7))).collect();
     let style = |index: usize, now: Duration| {
         let style = sized(24.0 + 12.0 * (now.as_secs_f32() * 3.0 + index as f32).sin());
-        if index % 5 == 0 { style.outline(RED, 2.0) } else { style }
+        if index.is_multiple_of(5) { style.outline(RED, 2.0) } else { style }
     };
     let mut after_a_second = 0;
     for frame in 0..100 {

@@ -15,7 +15,7 @@ pub struct Workload {
     pub run: fn() -> Result<()>,
 }
 
-pub const WORKLOADS: [Workload; 9] = [
+pub const WORKLOADS: [Workload; 10] = [
     Workload { name: "warm-english", run: || warm_english(Style::new()) },
     Workload {
         name: "warm-outlined",
@@ -27,6 +27,7 @@ pub const WORKLOADS: [Workload; 9] = [
     Workload { name: "cold-chinese", run: cold_chinese },
     Workload { name: "idle-labels", run: idle_labels },
     Workload { name: "wave", run: wave },
+    Workload { name: "outlined-fade", run: outlined_fade },
     Workload { name: "chat-log", run: chat_log },
 ];
 
@@ -124,6 +125,20 @@ fn wave() -> Result<()> {
     let mut label = Label::new(chat_text::english(4).join(" ")).width(400.0).style(style);
     frame(&mut label, &mut engine, Duration::ZERO);
     counted(&mut || (1..=100).for_each(|count| frame(&mut label, &mut engine, FRAME * count)));
+    Ok(())
+}
+
+/// A paragraph with an outline fades out. Its first frame blends it into tiles.
+fn outlined_fade() -> Result<()> {
+    let (mut engine, style) = (Engine::new(), Style::new().outline(Color::BLACK, 1.0));
+    let mut label = Label::new(chat_text::english(4).join(" ")).width(400.0).style(style);
+    frame(&mut label, &mut engine, Duration::ZERO);
+    counted(&mut || {
+        for count in 1..30 {
+            label.set_opacity(1.0 - count as f32 / 30.0);
+            frame(&mut label, &mut engine, FRAME * count);
+        }
+    });
     Ok(())
 }
 

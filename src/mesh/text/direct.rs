@@ -39,17 +39,10 @@ pub(super) struct Direct<'a> {
 }
 
 impl<'a> Direct<'a> {
-    /// Makes room for `quads` in one step. More can follow.
     #[inline]
-    pub fn over(
-        text: &'a mut LayeredMesh,
-        atlas: &'a mut Atlas,
-        moment: &'a Moment<'a>,
-        quads: usize,
-    ) -> Self {
+    pub fn over(text: &'a mut LayeredMesh, atlas: &'a mut Atlas, moment: &'a Moment<'a>) -> Self {
         let likely_page = text.mesh.batches.first().and_then(|batch| batch.texture.page());
         text.runs.clear();
-        room(&mut text.mesh.vertices, 0, quads);
         let (layer, selected) = (Layer::Fill, Rect::default());
         Self {
             atlas,
@@ -88,7 +81,7 @@ impl<'a> Direct<'a> {
         if self.page_turns > 1 {
             self.order_by_page(spare);
         }
-        let LayeredMesh { mesh, runs } = self.text;
+        let LayeredMesh { mesh, runs, .. } = self.text;
         let indexed = mesh.indices.len() / 6;
         mesh.indices.truncate(self.count * 6);
         for quad in indexed..self.count {
@@ -105,7 +98,7 @@ impl<'a> Direct<'a> {
 
     #[inline(never)]
     fn order_by_page(&mut self, spare: &mut Vec<Vertex>) {
-        let LayeredMesh { mesh, runs } = self.text;
+        let LayeredMesh { mesh, runs, .. } = self.text;
         let (quads, margins) = (mesh.vertices.as_chunks().0, MARGINS / self.moment.scale.get());
         for index in 1..runs.len() {
             let (before, first) = (&runs[index - 1], runs[index].quads.start as usize);

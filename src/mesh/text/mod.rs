@@ -18,9 +18,10 @@ pub(super) use group::Group;
 
 use super::moment::clip_quad;
 use super::{LayeredMesh, Moment, Pictures};
-use crate::Layout;
+use crate::{Color, Layout};
 use direct::Direct;
 use painter::{Painter, Survey};
+use surface::Tint;
 
 /// What a text mesh depends on, beside its layout and its pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,15 +44,16 @@ pub(crate) fn write_text(
 ) -> Dependencies {
     let Pictures { atlas, sheets, group, spare_vertices } = pictures;
     let survey = Survey::of(layout);
-    let mut direct = Direct::over(text, atlas, moment, layout.glyphs.len() + layout.images.len());
+    let mut direct = Direct::over(text, atlas, moment);
     let may_need_group = survey.has_looks || survey.has_alpha || moment.opacity < 1.0;
     let grouped = may_need_group && group::is_needed(layout, moment, survey);
-    let dependencies = match grouped.then(|| group.write(layout, moment, sheets, &mut direct)) {
-        Some(Some(dependencies)) => {
+    let written = grouped.then(|| group.write(layout, moment, sheets, &mut direct)).flatten();
+    let dependencies = match written {
+        Some(dependencies) => {
             direct.add_placeholders(layout);
             dependencies
         }
-        _ => {
+        None => {
             let mut painter = Painter::new(layout, moment, sheets, survey, &mut direct);
             painter.paint_up_to_glyphs();
             painter.surface.add_placeholders(layout);
@@ -60,8 +62,20 @@ pub(crate) fn write_text(
         }
     };
     direct.finish(spare_vertices);
+    text.tile_opacity = written.map(|_| group.opacity());
     if let Some(clip) = layout.clip {
         text.mesh.vertices.as_chunks_mut().0.iter_mut().for_each(|quad| clip_quad(quad, clip));
     }
     dependencies
+}
+
+/// Gives `text` another opacity below 1 without painting it again, which it can if it is tiles and
+/// nothing else. Returns whether it did.
+pub(crate) fn fade_tiles(text: &mut LayeredMesh, layout: &Layout, opacity: f32) -> bool {
+    let Some(own) = text.tile_opacity.filter(|_| opacity < 1.0 && layout.images.is_empty()) else {
+        return false;
+    };
+    let color = Tint { color: Color::WHITE, opacity: own }.premultiplied(opacity);
+    text.mesh.vertices.iter_mut().for_each(|vertex| vertex.color = color);
+    true
 }

@@ -72,6 +72,7 @@ enum Stage {
     Shape,
     Wrap,
     Mesh,
+    Fade,
 }
 
 impl Default for Label {
@@ -229,7 +230,7 @@ impl Label {
     pub fn set_opacity(&mut self, opacity: f32) {
         let opacity = usable_opacity(opacity);
         if std::mem::replace(&mut self.opacity, opacity) != opacity {
-            self.outdate(Stage::Mesh);
+            self.outdate(Stage::Fade);
         }
     }
 

@@ -35,10 +35,18 @@ impl Label {
         self.layout(engine);
         self.follow_layout();
         let (scale, view) = (engine.scale.filter(|_| self.is_shown()), self.view_of_layout());
-        let is_outdated =
-            self.outdated.take().is_some() || (self.scale, self.view) != (scale, view);
-        (self.scale, self.view) = (scale, view);
+        if (self.scale, self.view) != (scale, view) {
+            (self.scale, self.view) = (scale, view);
+            self.outdate(Stage::Mesh);
+        }
+        let outdated = self.outdated.take();
+        let is_outdated = outdated.is_some();
         let mut changes = match scale {
+            Some(_)
+                if outdated == Some(Stage::Fade) && self.fade_in_place(&mut engine.pictures) =>
+            {
+                Changes { text: true, ..Changes::default() }
+            }
             Some(scale) => self.update_meshes(is_outdated, scale, now, engine),
             None => {
                 self.text.clear();
@@ -62,6 +70,18 @@ impl Label {
             next_change: if self.is_animated { self.next_change() } else { None },
             layout: &self.layout,
         }
+    }
+
+    /// Returns whether the meshes could take a new opacity without being written again.
+    #[inline(never)]
+    fn fade_in_place(&mut self, pictures: &mut Pictures) -> bool {
+        let is_faded = !self.is_animated
+            && mesh::fade_tiles(&mut self.text, &self.layout, self.opacity)
+            && pictures.keep(&self.text.mesh);
+        if is_faded {
+            pictures.report([&self.text.mesh, &self.sprites.quads.mesh]);
+        }
+        is_faded
     }
 
     #[inline]

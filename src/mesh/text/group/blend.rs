@@ -6,6 +6,7 @@
 use super::Part;
 use super::copies::{Copies, CopyId};
 use crate::bitmap::{Bitmap, Ink};
+use crate::mesh::device::nearest;
 use crate::mesh::runs::Layer;
 use glam::{IVec2, Mat2, UVec2, Vec2, Vec4};
 
@@ -38,7 +39,8 @@ impl Stamp {
         [bottom_left, top_left, top_right, _]: [Vec2; 4],
         opacity: f32,
     ) -> Self {
-        let steps = |texels: Vec2| (texels * STEPS as f32).round().as_ivec2().to_array();
+        let steps =
+            |texels: Vec2| (texels * STEPS as f32).to_array().map(|steps| nearest(steps) as i32);
         Self {
             picture: part.picture.map_or(SOLID, |CopyId(index)| index),
             layer: part.layer as u16,

@@ -78,6 +78,11 @@ impl Group {
         tiles.write(copies, filter, direct);
         Some(dependencies)
     }
+
+    /// The opacity of the tiles that were last written, apart from their label's.
+    pub(super) fn opacity(&self) -> u8 {
+        self.tiles.opacity
+    }
 }
 
 /// The surface that lists a group's parts.

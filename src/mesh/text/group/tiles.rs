@@ -27,7 +27,7 @@ const CUT_OUT_LEVELS: f32 = 16.0;
 pub(super) struct Tiles {
     grid: Grid,
     /// The greatest opacity of any part. The others are blended relative to it.
-    opacity: u8,
+    pub opacity: u8,
     stamps: Vec<Stamp>,
     /// The row and column of a tile, and the index of a stamp that reaches it.
     contents: Vec<([i32; 2], u32)>,
