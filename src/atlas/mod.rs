@@ -5,14 +5,16 @@
 //! pages: one that nothing shows is evicted, and one that is mostly dead is [retired](compaction).
 //! Whoever needs one of its pictures then has it drawn again, on the newest page.
 
+mod census;
 mod compaction;
+mod packer;
 mod pages;
 mod raster;
 mod request;
 mod slots;
 mod upload;
 
-pub(crate) use compaction::Census;
+pub(crate) use census::{Census, Population};
 pub use raster::Rasterizer;
 pub(crate) use request::{GlyphRequest, SUBPIXEL_STEPS};
 pub(crate) use slots::{GlyphKey, Slot};
@@ -21,6 +23,7 @@ use crate::GlyphId;
 use crate::bitmap::Bitmap;
 use crate::texture::{Filter, PageId, TexelFormat, TextureUpdates};
 use compaction::Compaction;
+use foldhash::HashMap;
 use glam::Vec2;
 use pages::Pages;
 use raster::Rasterizers;
@@ -43,8 +46,19 @@ pub(crate) struct Atlas {
     compaction: Compaction,
     mask_format: TexelFormat,
     was_overloaded: bool,
+    refusals: u64,
     /// What the renderer has yet to be told.
     pub updates: TextureUpdates,
+}
+
+/// Asks for a picture that is not a glyph.
+pub(crate) struct Order<'a> {
+    /// All that the picture depends on.
+    pub recipe: &'a [u32],
+    /// About its longest side, in texels.
+    pub side: f32,
+    /// Whether it will be needed again after frames that do not show it, as a clip's frames are.
+    pub recurs: bool,
 }
 
 /// A picture was refused, since this frame's pages are far over the budget.
@@ -59,6 +73,7 @@ impl Atlas {
             compaction: Compaction::default(),
             mask_format: TexelFormat::Rgba8,
             was_overloaded: false,
+            refusals: 0,
             updates: TextureUpdates::default(),
         }
     }
@@ -108,22 +123,23 @@ impl Atlas {
         self.rasterizers.draw(request, glyph, step, self.pages.max_side())
     }
 
-    /// Finds any other picture by its `recipe`, which holds all that `draw` depends on, or else
-    /// draws it. Its longest side is about `side`. Its page is kept for this frame.
+    /// Finds any other picture by its `order`, or else draws it. Its page is kept for
+    /// this frame.
     #[inline]
     pub fn picture(
         &mut self,
-        recipe: &[u32],
-        side: f32,
+        order: Order<'_>,
         draw: impl FnOnce() -> Option<(Bitmap, Filter)>,
     ) -> Option<Slot> {
-        let slot = match self.slots.by_recipe(recipe) {
+        let Order { recipe, side, recurs } = order;
+        let recurring = recurs.then(|| self.frame());
+        let slot = match self.slots.by_recipe(recipe, recurring) {
             Some(slot) => slot,
             None => {
                 self.check_room_for(side).ok()?;
                 let (bitmap, filter) = draw()?;
                 let slot = self.upload(&bitmap, filter);
-                self.slots.insert_recipe(recipe, slot);
+                self.slots.insert_recipe(recipe, slot, recurring);
                 slot
             }
         };
@@ -181,8 +197,15 @@ impl Atlas {
         self.compaction.census.as_mut()
     }
 
-    pub fn new_census(&self) -> Census {
-        Census::new(self.pages.side())
+    /// What `census` found on each page.
+    pub fn count(&self, census: Census) -> HashMap<PageId, Population> {
+        census.count(&self.pages)
+    }
+
+    /// How many pictures have been refused.
+    #[inline]
+    pub fn refusals(&self) -> u64 {
+        self.refusals
     }
 
     /// How many frames have ended.
@@ -194,12 +217,6 @@ impl Atlas {
     /// Whether pictures may have been refused in this frame or the last.
     pub fn is_overloaded(&self) -> bool {
         self.was_overloaded || self.pages.excess_in_use() > EXCESS_FOR_LARGE
-    }
-
-    /// Whether the rasteriser can hint a glyph, and draw it between pixels.
-    #[inline]
-    pub fn draws_finely(&self) -> bool {
-        self.rasterizers.chosen() == Rasterizer::Vello
     }
 
     /// Drops the pages over the budget that this frame did not need, and retires wasteful ones.
@@ -237,12 +254,15 @@ impl Atlas {
         self.rasterizers.glyphs_drawn_by(rasterizer)
     }
 
-    fn check_room_for(&mut self, side: f32) -> Result<(), Overloaded> {
+    /// Whether new pictures with a longest side of `side` texels may be made.
+    pub fn check_room_for(&mut self, side: f32) -> Result<(), Overloaded> {
         let allowed = match side {
             ..=STAND_IN_SIDE => usize::MAX,
             ..=ORDINARY_SIDE => EXCESS_FOR_ORDINARY,
             _ => EXCESS_FOR_LARGE,
         };
-        if self.pages.excess_in_use() > allowed { Err(Overloaded) } else { Ok(()) }
+        let is_refused = self.pages.excess_in_use() > allowed;
+        self.refusals += u64::from(is_refused);
+        if is_refused { Err(Overloaded) } else { Ok(()) }
     }
 }

@@ -1,7 +1,8 @@
 //! The pages of the atlas: room on them, their use in the current frame, and eviction.
 
+use super::packer::{Packer, Room};
 use super::slots::Slots;
-use crate::texture::{Filter, Packer, PageId, TexelFormat, Texture, TextureUpdates};
+use crate::texture::{Filter, PageId, TexelFormat, Texture, TextureUpdates};
 use glam::{UVec2, Vec2};
 
 /// The side of the clear block at a page's origin, and of the white block to the right of it.
@@ -32,15 +33,15 @@ pub(super) struct Page {
     /// The share of its area that pictures take up, dead or alive.
     pub filled: f32,
     kind: PageKind,
+    /// It has the rows below the blocks. A page that was made for one large picture has none.
+    packer: Option<Packer>,
     state: State,
     last_used: u64,
 }
 
+#[derive(Clone, Copy, PartialEq)]
 enum State {
-    /// It takes new pictures as long as they fit.
-    Shared(Packer),
-    /// It was made for one picture that is too large to share a page.
-    Single,
+    Serving,
     /// Its pictures are no longer handed out, but meshes may go on showing them.
     Draining,
     /// Meshes must leave it. It is freed once this frame has been rendered.
@@ -52,16 +53,19 @@ impl Page {
         self.size.as_usizevec2().element_product() * self.kind.format.bytes()
     }
 
-    /// The packer has the rows below the blocks.
+    /// Whether it holds many pictures, and has the blocks.
+    pub fn is_shared(&self) -> bool {
+        self.packer.is_some()
+    }
+
     fn allocate(&mut self, size: UVec2) -> Option<UVec2> {
-        let State::Shared(packer) = &mut self.state else { return None };
-        let corner = packer.allocate(size)? + UVec2::Y * BLOCK;
+        let corner = self.packer.as_mut()?.allocate(size)? + UVec2::Y * BLOCK;
         self.filled += (size.as_vec2() / self.size.as_vec2()).element_product();
         Some(corner)
     }
 
     fn takes(&self, kind: PageKind) -> bool {
-        self.kind == kind && matches!(self.state, State::Shared(_))
+        self.kind == kind && self.is_shared() && self.state == State::Serving
     }
 }
 
@@ -75,8 +79,8 @@ impl Pages {
         self.side
     }
 
-    /// The longest side of a picture that is sure to fit a new page, beside its padding, the page's
-    /// blocks and the packer's rounding.
+    /// The longest side of a picture that is sure to fit a new page, beside its padding and the page's
+    /// blocks.
     pub fn max_side(&self) -> u32 {
         self.longest_room() - super::upload::PADDING
     }
@@ -99,7 +103,7 @@ impl Pages {
     ) -> (&Page, UVec2) {
         self.bytes_allocated += size.as_u64vec2().element_product() * kind.format.bytes() as u64;
         if size.max_element() > self.longest_room() {
-            return (self.add(size + 1, kind, State::Single, updates, slots), UVec2::ZERO);
+            return (self.add(size + 1, kind, None, updates, slots), UVec2::ZERO);
         }
         let page_bytes = self.side as usize * self.side as usize * kind.format.bytes();
         let found = self.allocate_on_newest(1, size, kind).or_else(|| {
@@ -121,7 +125,7 @@ impl Pages {
         updates: &mut TextureUpdates,
         slots: &mut Slots,
     ) -> PageId {
-        match self.pages.iter().rfind(|page| matches!(page.state, State::Shared(_))) {
+        match self.pages.iter().rfind(|page| page.takes(page.kind)) {
             Some(page) => page.id,
             None => self.add_shared(PageKind { format, filter: Filter::Linear }, updates, slots),
         }
@@ -130,7 +134,7 @@ impl Pages {
     #[inline]
     pub fn keep(&mut self, id: PageId) -> bool {
         match self.pages.iter_mut().find(|page| page.id == id) {
-            Some(page) if !(self.has_retired && matches!(page.state, State::Retired)) => {
+            Some(page) if !(self.has_retired && page.state == State::Retired) => {
                 page.last_used = self.frame;
                 true
             }
@@ -146,8 +150,15 @@ impl Pages {
     pub fn is_closed(&self, id: PageId) -> bool {
         self.pages.iter().find(|page| page.id == id).is_some_and(|page| {
             let newest = self.pages.iter().rfind(|other| other.takes(page.kind));
-            !matches!(page.state, State::Single) && newest.is_none_or(|newest| newest.id != id)
+            page.is_shared() && newest.is_none_or(|newest| newest.id != id)
         })
+    }
+
+    /// The room of the picture at `uv` on a shared page.
+    pub fn room_at(&self, id: PageId, uv: Vec2) -> Option<Room> {
+        let packer = self.pages.iter().find(|page| page.id == id)?.packer.as_ref()?;
+        let texel = (uv * self.side as f32).as_uvec2();
+        packer.room_at(texel.with_y(texel.y.checked_sub(BLOCK)?))
     }
 
     pub fn drain(&mut self, id: PageId) {
@@ -180,15 +191,17 @@ impl Pages {
     pub fn make_room(&mut self, bytes: usize, updates: &mut TextureUpdates, slots: &mut Slots) {
         loop {
             let is_over = self.bytes.saturating_add(bytes) > self.budget;
-            let turn = |page: &Page| match page.state {
-                State::Retired => Some((0, 0)),
-                _ if !is_over || page.last_used == self.frame => None,
-                State::Draining if page.last_used + 1 < self.frame => Some((1, 0)),
-                _ => Some((2, page.last_used)),
+            let may_go = |page: &Page| {
+                page.state == State::Retired || (is_over && page.last_used < self.frame)
             };
-            let turns = self.pages.iter().enumerate();
-            let first = turns.filter_map(|(index, page)| Some((turn(page)?, index))).min();
-            let Some((_, index)) = first else { break };
+            // Nothing will come back to a drained page that meshes have left, so it goes early.
+            let is_deserted =
+                |page: &Page| page.state == State::Draining && page.last_used + 1 < self.frame;
+            let candidates = self.pages.iter().enumerate().filter(|(_, page)| may_go(page));
+            let first = candidates.min_by_key(|(_, page)| {
+                (page.state != State::Retired, !is_deserted(page), page.last_used)
+            });
+            let Some((index, _)) = first else { break };
             let page = self.pages.remove(index);
             self.bytes -= page.bytes();
             updates.free(page.id.into());
@@ -251,8 +264,8 @@ impl Pages {
         updates: &mut TextureUpdates,
         slots: &mut Slots,
     ) -> PageId {
-        let state = State::Shared(Packer::new(UVec2::new(self.side, self.side - BLOCK) - 1));
-        let id = self.add(UVec2::splat(self.side), kind, state, updates, slots).id;
+        let packer = Packer::new(UVec2::new(self.side, self.side - BLOCK) - 1);
+        let id = self.add(UVec2::splat(self.side), kind, Some(packer), updates, slots).id;
         let block_bytes = BLOCK as usize * kind.format.bytes();
         let blocks = updates.patch(id.into(), UVec2::ZERO, UVec2::new(2 * BLOCK, BLOCK));
         blocks.chunks_exact_mut(2 * block_bytes).for_each(|row| row[block_bytes..].fill(255));
@@ -263,12 +276,13 @@ impl Pages {
         &mut self,
         size: UVec2,
         kind: PageKind,
-        state: State,
+        packer: Option<Packer>,
         updates: &mut TextureUpdates,
         slots: &mut Slots,
     ) -> &Page {
-        let (id, filled) = (PageId::unique(kind.format), f32::from(matches!(state, State::Single)));
-        let page = Page { id, size, filled, kind, state, last_used: self.frame };
+        let (id, filled) = (PageId::unique(kind.format), f32::from(packer.is_none()));
+        let page =
+            Page { id, size, filled, kind, packer, state: State::Serving, last_used: self.frame };
         self.make_room(page.bytes(), updates, slots);
         self.bytes += page.bytes();
         updates.create(Texture { id: id.into(), size, filter: kind.filter });

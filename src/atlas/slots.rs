@@ -107,6 +107,12 @@ impl Slot {
 #[repr(align(64))]
 struct Entry(SlotKey, Slot);
 
+struct Made {
+    slot: Slot,
+    /// For a picture that comes back from time to time, the frame in which it was last asked for.
+    recurred: Option<u64>,
+}
+
 pub(super) struct Slots {
     entries: Vec<Entry>,
     /// The entry that was last wanted in each place.
@@ -115,7 +121,7 @@ pub(super) struct Slots {
     hasher: RandomState,
     blanks: usize,
     /// The pictures that are not glyphs.
-    recipes: HashMap<Box<[u32]>, Slot>,
+    recipes: HashMap<Box<[u32]>, Made>,
 }
 
 /// The table of recent glyphs, in a form that a loop can keep in registers.
@@ -173,13 +179,22 @@ impl Slots {
         self.list(index);
     }
 
+    /// `recurring` is the present frame, for a picture that counts as alive between its showings.
     #[inline]
-    pub fn by_recipe(&self, recipe: &[u32]) -> Option<Slot> {
-        self.recipes.get(recipe).copied()
+    pub fn by_recipe(&mut self, recipe: &[u32], recurring: Option<u64>) -> Option<Slot> {
+        let made = self.recipes.get_mut(recipe)?;
+        made.recurred = made.recurred.max(recurring);
+        Some(made.slot)
     }
 
-    pub fn insert_recipe(&mut self, recipe: &[u32], slot: Slot) {
-        self.recipes.insert(recipe.into(), slot);
+    pub fn insert_recipe(&mut self, recipe: &[u32], slot: Slot, recurring: Option<u64>) {
+        self.recipes.insert(recipe.into(), Made { slot, recurred: recurring });
+    }
+
+    /// The page and a UV of each recurring picture that was asked for in `frame` or later.
+    pub fn recurring_since(&self, frame: u64) -> impl Iterator<Item = (PageId, Vec2)> {
+        let recent = self.recipes.values().filter(move |made| made.recurred >= Some(frame));
+        recent.filter_map(|Made { slot, .. }| Some((slot.page?, slot.uv_rect().center())))
     }
 
     pub fn forget_recipes(&mut self) {
@@ -188,7 +203,7 @@ impl Slots {
 
     /// Drops the slots on `page`. What is recent can stay, since keys are compared.
     pub fn forget(&mut self, page: Option<PageId>) {
-        self.recipes.retain(|_, slot| slot.page != page);
+        self.recipes.retain(|_, made| made.slot.page != page);
         self.entries.retain(|Entry(_, slot)| slot.page != page);
         if self.entries.len() < self.by_key.len() {
             self.by_key.clear();

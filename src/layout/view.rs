@@ -107,10 +107,10 @@ impl Layout {
         }
     }
 
-    /// The width that an outline is drawn at if `width` is asked for.
+    /// The width of the outline that `looks` ask for, held to its limit, before any shrinking.
     #[inline]
-    pub(crate) fn usable_outline(&self, width: f32) -> f32 {
-        width.min(self.max_outline_width).max(0.0) * self.zoom
+    pub(crate) fn outline_width(&self, looks: &Looks) -> f32 {
+        looks.outline_width.map_or(0.0, |width| width.min(self.max_outline_width).max(0.0))
     }
 
     /// The paint that the document gives to `segment`.

@@ -73,7 +73,7 @@ fn upright_quad(indices: &[u32], vertex: impl Fn(u32) -> Option<Vertex>) -> Opti
     ((a, c) == (again_a, again_c) && is_upright(&quad)).then_some(quad)
 }
 
-fn is_upright(quad: &[Vertex; 4]) -> bool {
+pub(super) fn is_upright(quad: &[Vertex; 4]) -> bool {
     let rect = rect_of(quad);
     rect.min.cmple(rect.max).all()
         && rect.corners() == quad.map(|corner| Vec2::from(corner.position))

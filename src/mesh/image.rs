@@ -2,6 +2,7 @@
 
 use super::Moment;
 use super::resizing::rung_above;
+use crate::atlas::{Atlas, Order, Slot};
 use crate::bitmap::{Bitmap, Brush, Kernel};
 use crate::sprite::SheetUploads;
 use crate::{Filter, ImageAlign, Rect, Sprite, TextureId};
@@ -53,7 +54,7 @@ impl ImageBox {
         } else {
             (self.rect, None)
         };
-        Fit { rect, copy: copy.map(|size| size.min(source.ceil()).as_uvec2()) }
+        Fit { rect, copy: copy.map(|size| size.min(source.ceil()).max(Vec2::ONE).as_uvec2()) }
     }
 
     /// A rectangle of whole device `pixels` in the box, against the side that the image is aligned by.
@@ -81,7 +82,7 @@ fn whole_multiples(sprite: &Sprite, pixels: Vec2) -> Option<Vec2> {
     (multiples.min_element() >= 1.0).then_some(multiples)
 }
 
-/// Equal for equal pictures of images. The recipe of a group's tile is always longer.
+/// Equal for equal pictures of images. The recipe of a group's tile never has this length.
 pub(super) type Recipe = [u32; 14];
 
 /// A picture to make of a sprite's untrimmed, upright whole.
@@ -90,6 +91,8 @@ pub(super) struct ImagePicture<'a> {
     pub size: UVec2,
     /// For a silhouette, how far it is grown, in quarters of a texel.
     pub outline: Option<u32>,
+    /// Whether it is a frame of a clip.
+    pub recurs: bool,
 }
 
 impl ImagePicture<'_> {
@@ -109,8 +112,17 @@ impl ImagePicture<'_> {
         ])
     }
 
-    pub fn longest_side(&self) -> f32 {
-        self.size.max_element() as f32 + self.outline.unwrap_or(0) as f32 / 2.0
+    /// Its slot in `atlas`, where it is put if need be, after `finish` has been applied to it.
+    #[inline]
+    pub fn slot(
+        &self,
+        atlas: &mut Atlas,
+        sheets: &SheetUploads,
+        finish: fn(Bitmap) -> Bitmap,
+    ) -> Option<Slot> {
+        let side = self.size.max_element() as f32 + self.outline.unwrap_or(0) as f32 / 2.0;
+        let order = Order { recipe: &self.recipe(), side, recurs: self.recurs };
+        atlas.picture(order, || Some((finish(self.draw(sheets)?), Filter::Linear)))
     }
 
     /// Its bounds are in texels from the top left of the image. There is none of a host's texture.

@@ -19,7 +19,7 @@ pub(crate) use device::DeviceScale;
 pub use fill::{Fill, Parts, Repeat, Sweep, TooManyQuads};
 pub(crate) use moment::Moment;
 pub(crate) use pictures::Pictures;
-pub(crate) use resizing::{Instant, Resizing};
+pub(crate) use resizing::{FrameTime, Resizing};
 pub(crate) use runs::{Joiner, LayeredMesh, Part};
 pub use spatial::{Mesh3d, Vertex3d, Winding};
 pub(crate) use sprites::SpriteMesh;

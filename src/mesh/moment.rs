@@ -1,8 +1,8 @@
 //! What can change from frame to frame without the layout changing.
 
-use super::append::cut_upright;
+use super::append::{cut_upright, is_upright};
 use super::image::ImageBox;
-use super::{DeviceScale, Resizing};
+use super::{DeviceScale, Resizing, resizing};
 use crate::layout::Segment;
 use crate::{Color, Glyph, InlineImage, Layout, Rect, Vertex};
 use glam::Vec2;
@@ -43,13 +43,19 @@ impl Moment<'_> {
         }
     }
 
+    /// A length in `layout`'s shaped text, in device pixels.
+    #[inline]
+    pub(super) fn on_device(&self, layout: &Layout, length: f32) -> f32 {
+        resizing::on_device(layout, self.scale, length)
+    }
+
     /// The images that are shown.
     pub(super) fn images<'a>(
         &self,
         layout: &'a Layout,
     ) -> impl Iterator<Item = (InlineImage<'a>, ImageBox)> {
         layout.images.iter().filter(|placed| placed.offset < self.revealed).map(|placed| {
-            let height = layout.shaped.images[placed.image].size.y * layout.zoom * self.scale.get();
+            let height = self.on_device(layout, layout.shaped.images[placed.image].size.y);
             let (image, is_resizing) = (layout.image(placed), self.resizing.moves(height));
             let image_box = ImageBox { rect: image.rect, align: image.image.align, is_resizing };
             (image, image_box)
@@ -82,13 +88,12 @@ impl Moment<'_> {
 /// is not wholly inside.
 pub(super) fn clip_quad(quad: &mut [Vertex; 4], clip: Rect) {
     let corners = quad.map(|vertex| Vec2::from(vertex.position));
-    let is_upright = corners == Rect { min: corners[1], max: corners[3] }.corners();
     let is_inside =
         corners.iter().all(|&corner| corner.cmpge(clip.min).all() && corner.cmple(clip.max).all());
     if !is_inside {
         let nothing =
             [Vertex { position: corners[0].clamp(clip.min, clip.max).into(), ..Vertex::default() };
                 4];
-        *quad = cut_upright(*quad, clip).filter(|_| is_upright).unwrap_or(nothing);
+        *quad = cut_upright(*quad, clip).filter(|_| is_upright(quad)).unwrap_or(nothing);
     }
 }

@@ -5,6 +5,7 @@ use super::{Mesh, Vertex};
 use crate::atlas::{Atlas, Census};
 use crate::sprite::{SheetUploads, SpriteSheet};
 use crate::texture::PageId;
+use glam::Vec2;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -14,6 +15,8 @@ const MOST_BATCHES: usize = 8;
 const BATCHES_FOR_PAGES: usize = 4;
 /// Moving a widget off a page that it fills more of would only fill another.
 const SPARSE: f32 = 0.45;
+/// So would moving a picture with a side over this share of the page's, since few of those fit one.
+const BULKY: f32 = 0.25;
 
 pub(crate) struct Pictures {
     pub atlas: Atlas,
@@ -69,14 +72,20 @@ impl Pictures {
         let on_sheets = meshes[0].batches.len() + meshes[1].batches.len() - batches.len();
         let (allowed, before) =
             (MOST_BATCHES.saturating_sub(on_sheets).max(BATCHES_FOR_PAGES), batches.len());
-        let mut census = self.atlas.new_census();
+        let mut census = Census::default();
         enter(meshes, &mut census);
+        let populations = self.atlas.count(census);
+        let population = |page: &PageId| populations.get(page).copied().unwrap_or_default();
         while batches.len() > allowed {
-            let closed = batches.iter().filter(|&&page| self.atlas.is_closed(page));
-            let shares = closed.map(|&page| (page, census.share_of(page)));
-            let Some((sparsest, ..SPARSE)) = shares.min_by(|a, b| a.1.total_cmp(&b.1)) else {
-                break;
+            let is_worth_leaving = |page: &PageId| {
+                self.atlas.is_closed(*page)
+                    && population(page).share < SPARSE
+                    && population(page).longest_side < BULKY
             };
+            let candidates = batches.iter().copied().filter(is_worth_leaving);
+            let by_share =
+                |a: &PageId, b: &PageId| population(a).share.total_cmp(&population(b).share);
+            let Some(sparsest) = candidates.min_by(by_share) else { break };
             self.atlas.drain(sparsest);
             batches.retain(|page| *page != sparsest);
         }
@@ -103,14 +112,15 @@ fn pages_of(mesh: &Mesh) -> impl Iterator<Item = PageId> {
 
 #[inline(never)]
 fn enter(meshes: [&Mesh; 2], census: &mut Census) {
-    for (mesh, batch) in
-        meshes.into_iter().flat_map(|mesh| mesh.batches.iter().map(move |batch| (mesh, batch)))
-    {
-        let Some(page) = batch.texture.page() else { continue };
-        for &[_, top_left, _, _, bottom_right, _] in mesh.indices_of(batch).as_chunks().0 {
-            let [from, to] =
-                [top_left, bottom_right].map(|index| mesh.vertices[index as usize].uv.into());
-            census.enter(page, from, to);
+    for mesh in meshes {
+        for (batch, page) in
+            mesh.batches.iter().filter_map(|batch| Some((batch, batch.texture.page()?)))
+        {
+            for &[_, top_left, _, _, bottom_right, _] in mesh.indices_of(batch).as_chunks().0 {
+                let [from, to] =
+                    [top_left, bottom_right].map(|index| mesh.vertices[index as usize].uv);
+                census.enter(page, Vec2::from(from).midpoint(to.into()));
+            }
         }
     }
 }

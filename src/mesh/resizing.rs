@@ -10,8 +10,9 @@ use std::time::Duration;
 
 /// A size that has stayed the same for this long is at rest.
 const REST_TIME: Duration = Duration::from_millis(100);
-/// So is one that has for this many frames, since the host's clock may be paused.
-const REST_FRAMES: u64 = 6;
+/// So is one that has for this many frames while the host's clock is paused, or while it is slow.
+const PAUSED_REST_FRAMES: u64 = 6;
+const REST_FRAMES: u64 = 30;
 /// While the clock is paused, only a change of less than this share can be part of an animation.
 const SMALL_STEP: f32 = 0.03;
 /// No more of a label's distinct sizes are told apart. Any others move when one of these does.
@@ -25,29 +26,30 @@ pub(crate) struct Resizing {
     sizes: Sizes,
     /// The sizes before they last changed.
     earlier: Sizes,
-    changed: Option<Instant>,
+    changed: Option<FrameTime>,
     /// One change alone is no animation, and is drawn sharp at once.
     is_moving: bool,
 }
 
 /// The host's time, and the number of the engine's frame.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Instant {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct FrameTime {
     pub time: Duration,
     pub frame: u64,
 }
 
-impl Instant {
+impl FrameTime {
     fn is_long_after(self, earlier: Self) -> bool {
+        let frames = if self.time == earlier.time { PAUSED_REST_FRAMES } else { REST_FRAMES };
         self.time.abs_diff(earlier.time) >= REST_TIME
-            || self.frame.abs_diff(earlier.frame) >= REST_FRAMES
+            || self.frame.abs_diff(earlier.frame) >= frames
     }
 }
 
 impl Resizing {
     /// Call whenever the layout, its paint or the scale may have changed.
     #[inline]
-    pub fn observe(&mut self, layout: &Layout, scale: DeviceScale, now: Instant) {
+    pub fn observe(&mut self, layout: &Layout, scale: DeviceScale, now: FrameTime) {
         let is_as_before = |size| self.sizes.contains(&size);
         if !all_sizes(layout, scale, is_as_before) {
             self.note_change(layout, scale, now);
@@ -56,7 +58,7 @@ impl Resizing {
 
     /// Returns whether the sizes were moving and have now come to rest.
     #[inline]
-    pub fn settles(&mut self, now: Instant) -> bool {
+    pub fn settles(&mut self, now: FrameTime) -> bool {
         let settles = self.is_moving && self.changed.is_some_and(|then| now.is_long_after(then));
         self.is_moving &= !settles;
         settles
@@ -80,7 +82,7 @@ impl Resizing {
     }
 
     #[inline(never)]
-    fn note_change(&mut self, layout: &Layout, scale: DeviceScale, now: Instant) {
+    fn note_change(&mut self, layout: &Layout, scale: DeviceScale, now: FrameTime) {
         let mut sizes = Sizes::new();
         all_sizes(layout, scale, |size| {
             if !sizes.contains(&size) {
@@ -91,12 +93,13 @@ impl Resizing {
         if sizes == self.sizes {
             return;
         }
-        // With another number of sizes this is other text, not the same text growing.
-        let is_step = sizes.len() == self.sizes.len();
         let mut steps = sizes.iter().zip(&self.sizes).map(|(new, old)| (new / old - 1.0).abs());
-        let follows = |then: Instant| {
-            !now.is_long_after(then)
-                && (self.is_moving || now.time != then.time || steps.all(|step| step < SMALL_STEP))
+        let is_small = steps.all(|step| step < SMALL_STEP);
+        // With another number of sizes this is other text. With a jump in no time at all, one label
+        // is being used to draw several.
+        let is_step = sizes.len() == self.sizes.len() && (is_small || self.changed != Some(now));
+        let follows = |then: FrameTime| {
+            !now.is_long_after(then) && (self.is_moving || now.time != then.time || is_small)
         };
         self.is_moving = is_step && self.changed.is_some_and(follows);
         self.changed = is_step.then_some(now);
@@ -107,13 +110,20 @@ impl Resizing {
 /// Visits each size of `layout` until `visit` returns false. Returns whether it never did.
 #[inline]
 fn all_sizes(layout: &Layout, scale: DeviceScale, mut visit: impl FnMut(f32) -> bool) -> bool {
-    let (zoom, scale) = (layout.zoom, scale.get());
-    layout.shaped.spans.iter().all(|span| visit(span.size * zoom * scale))
+    let mut visit = |length| visit(on_device(layout, scale, length));
+    layout.shaped.spans.iter().all(|span| visit(span.size))
         && layout.paints().all(|paint| {
-            let width = paint.looks.get().and_then(|looks| looks.outline_width);
-            width.is_none_or(|width| visit(layout.usable_outline(width) * scale))
+            let outlined = paint.looks.get().filter(|looks| looks.outline_width.is_some());
+            outlined.is_none_or(|looks| visit(layout.outline_width(looks)))
         })
-        && layout.shaped.images.iter().all(|image| visit(image.size.y * zoom * scale))
+        && layout.shaped.images.iter().all(|image| visit(image.size.y))
+}
+
+/// A length in `layout`'s shaped text, in device pixels. Sizes are compared exactly, so all of them
+/// must come from here.
+#[inline]
+pub(super) fn on_device(layout: &Layout, scale: DeviceScale, length: f32) -> f32 {
+    length * layout.zoom * scale.get()
 }
 
 /// The least power of the `per_octave`th root of two that is at least `size`.

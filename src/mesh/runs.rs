@@ -45,6 +45,13 @@ pub(super) struct Run {
 }
 
 impl Run {
+    /// The stratum of the next run in the layer, which `must_follow` this one or may go anywhere.
+    pub fn next_stratum(&self, must_follow: bool) -> u32 {
+        /// Each can cost a batch. A longer chain of overlaps is crowded text, not a built-up picture.
+        const HIGHEST: u32 = 4;
+        if must_follow { (self.stratum + 1).min(HIGHEST) } else { 0 }
+    }
+
     pub fn vertices(&self) -> Range<usize> {
         self.quads.start as usize * 4..self.quads.end as usize * 4
     }

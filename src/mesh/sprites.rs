@@ -7,7 +7,7 @@ use super::moment::clip_quad;
 use super::quads::quad;
 use super::runs::{self, Layer, LayeredMesh, Run};
 use super::{Moment, Pictures, Vertex};
-use crate::{Clip, Color, Filter, Layout, Rect, Sprite, TextureId};
+use crate::{Clip, Color, Filter, InlineImage, Layout, Rect, Sprite, TextureId};
 use glam::Vec2;
 use std::time::Duration;
 
@@ -83,7 +83,7 @@ impl SpriteMesh {
             changed = true;
             *vertices = match shown.clip.frames()[frame].sprite() {
                 Some(sprite) => {
-                    let (texture, rect, uvs) = place(sprite, shown.image_box, moment, pictures);
+                    let (texture, rect, uvs) = place(sprite, shown, moment, pictures);
                     textures_changed |= std::mem::replace(&mut shown.texture, texture) != texture;
                     quad(rect, uvs, shown.color)
                 }
@@ -103,7 +103,9 @@ impl SpriteMesh {
     fn list_images(&mut self, layout: &Layout, moment: &Moment<'_>) {
         self.clip = layout.clip;
         for (image, image_box) in moment.images(layout) {
-            let Some(clip) = image.clip.filter(|_| moment.may_show(image.rect)) else { continue };
+            let Some(clip) = image.clip.filter(|_| is_near_view(layout, &image, moment)) else {
+                continue;
+            };
             let Some(sprite) = clip.frames().iter().find_map(|frame| frame.sprite()) else {
                 continue;
             };
@@ -119,15 +121,15 @@ impl SpriteMesh {
     fn batch(&mut self) {
         let LayeredMesh { mesh, runs, .. } = &mut self.quads;
         runs.clear();
-        let (mut stratum, mut last_box) = (0, Rect::default());
+        let mut last_box = Rect::default();
         for (shown, index) in self.shown.iter().zip(0..) {
             let (texture, rect) = (Some(shown.texture), shown.image_box.rect);
             match runs.last_mut() {
                 Some(run) if run.texture == texture => run.quads.end += 1,
                 _ => {
                     // Boxes that only touch may overlap by a rounding error.
-                    stratum +=
-                        u32::from(rect.expanded([-0.25; 2]).intersection(last_box).is_some());
+                    let overlaps = rect.expanded([-0.25; 2]).intersection(last_box).is_some();
+                    let stratum = runs.last().map_or(0, |run| run.next_stratum(overlaps));
                     runs.push(Run {
                         layer: Layer::Images,
                         stratum,
@@ -150,18 +152,27 @@ impl SpriteMesh {
     }
 }
 
+/// Whether the image, its outline or its shadow can be seen. Those go by its frames too.
+fn is_near_view(layout: &Layout, image: &InlineImage<'_>, moment: &Moment<'_>) -> bool {
+    moment.view.is_none() || {
+        let looks = layout.looks_of(layout.document().paints.at(image.offset));
+        let shadow = looks.shadow.map_or(Vec2::ZERO, |(_, offset)| offset.abs());
+        moment.may_show(image.rect.expanded((shadow + layout.outline_width(&looks)) * layout.zoom))
+    }
+}
+
 /// The texture, the rectangle and the UVs that show `sprite` in its box.
 fn place(
     sprite: &Sprite,
-    image_box: ImageBox,
+    shown @ Shown { image_box, .. }: &Shown,
     moment: &Moment<'_>,
     Pictures { atlas, sheets, .. }: &mut Pictures,
 ) -> (TextureId, Rect, [Vec2; 4]) {
     let fit = image_box.fit(sprite, moment);
     let copy = fit.copy.and_then(|size| {
-        let picture = ImagePicture { sprite, size, outline: None };
-        let draw = || Some((picture.draw(sheets)?.with_apron(), Filter::Linear));
-        let slot = atlas.picture(&picture.recipe(), picture.longest_side(), draw)?;
+        let picture =
+            ImagePicture { sprite, size, outline: None, recurs: shown.clip.frames().len() > 1 };
+        let slot = picture.slot(atlas, sheets, |bitmap| bitmap.with_apron())?;
         Some((slot.page?.into(), fit.rect, slot.uvs_within_apron(size.as_vec2()).corners()))
     });
     copy.unwrap_or_else(|| {

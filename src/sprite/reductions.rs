@@ -21,7 +21,8 @@ pub(super) struct Reductions {
     pub texture: Texture,
     /// The top left of their image in that texture.
     pub origin: UVec2,
-    /// The texels of the sprite's own texture that they were made from.
+    /// The texture and the texels that they were made from.
+    pub source: Texture,
     pub of: Rect,
 }
 
@@ -59,11 +60,14 @@ impl Sprite {
     /// each side, and the share that it does keep. With no such level, this sprite and 1.
     pub(crate) fn reduced(&self, detail: f32) -> (Self, f32) {
         let shares = std::iter::successors(Some(0.5), |share| Some(share / 2.0));
-        let level = self.reductions.and_then(|reductions| {
+        // The host may have pointed its copy of the sprite elsewhere.
+        let is_ours =
+            |made: &Reductions| made.source == self.texture && made.of.union(self.area) == made.of;
+        let level = self.reductions.filter(is_ours).and_then(|reductions| {
             let levels = levels(reductions.of.size().as_uvec2()).zip(shares);
             Some((reductions, levels.take_while(|&(_, share)| share >= detail).last()?))
         });
-        let Some((Reductions { texture, origin, of }, ((at, _), share))) = level else {
+        let Some((Reductions { texture, origin, of, .. }, ((at, _), share))) = level else {
             return (*self, 1.0);
         };
         let moved = |corner: Vec2| (origin + at).as_vec2() + (corner - of.min) * share;

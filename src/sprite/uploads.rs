@@ -116,7 +116,7 @@ impl SheetUploads {
                     Texture { id: TextureId::unique(), size: pixels.size(), ..sprite.texture };
                 let (texture, origin) = self.pack(alone, &pixels, updates);
                 places.push((texture.id, origin));
-                Some(Reductions { texture, origin, of })
+                Some(Reductions { texture, origin, source: sprite.texture, of })
             });
         }
         sheet.reductions = places;

@@ -1,12 +1,10 @@
 //! Names for textures, and the changes that a renderer must make to them. Nothing here knows what
 //! the pixels show.
 
-mod packer;
 mod pixels;
 mod shared;
 mod updates;
 
-pub(crate) use packer::Packer;
 pub use pixels::Pixels;
 pub(crate) use shared::{Place, SharedPages};
 pub use updates::{TextureUpdate, TextureUpdates};

@@ -31,7 +31,19 @@ pub enum Rasterizer {
     Fontdue,
 }
 
+impl Rasterizer {
+    pub(crate) fn can_hint(self) -> bool {
+        self == Self::Vello
+    }
+
+    /// Whether it can draw a glyph between pixels.
+    pub(crate) fn has_subpixels(self) -> bool {
+        self == Self::Vello
+    }
+}
+
 pub(super) struct Rasterizers {
+    #[cfg_attr(not(feature = "fontdue"), expect(dead_code, reason = "there is no choice"))]
     chosen: Rasterizer,
     /// Never locked. It only makes the engine `Sync`, as an ECS resource must be.
     canvas: Mutex<Canvas>,
@@ -54,11 +66,6 @@ impl Rasterizers {
             fontdue: fontdue::Fontdue::default(),
             glyphs_drawn: [0; 2],
         }
-    }
-
-    #[inline]
-    pub fn chosen(&self) -> Rasterizer {
-        self.chosen
     }
 
     pub fn glyphs_drawn_by(&self, rasterizer: Rasterizer) -> u64 {

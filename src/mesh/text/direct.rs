@@ -13,7 +13,7 @@ use crate::mesh::runs::{self, Layer, LayeredMesh, Run};
 use crate::mesh::{Batch, Moment, Vertex};
 use crate::sprite::SheetUploads;
 use crate::texture::PageId;
-use crate::{Color, Filter, Glyph, GlyphId, Layout, Rect};
+use crate::{Color, Glyph, GlyphId, Layout, Rect};
 use glam::{Vec2, Vec4Swizzles};
 
 /// Moving vertices about is not worth it for a mesh that changes page no more often than this.
@@ -104,7 +104,7 @@ impl<'a> Direct<'a> {
             let (before, first) = (&runs[index - 1], runs[index].quads.start as usize);
             if before.layer == runs[index].layer {
                 let must_follow = order_shows(&quads[first - 1], &quads[first], margins);
-                runs[index].stratum = before.stratum + u32::from(must_follow);
+                runs[index].stratum = before.next_stratum(must_follow);
             }
         }
         if self.page_turns > FEW_PAGE_TURNS {
@@ -230,8 +230,7 @@ impl Surface for Direct<'_> {
         picture: &ImagePicture<'_>,
         sheets: &SheetUploads,
     ) -> Option<Selected> {
-        let draw = || Some((picture.draw(sheets)?, Filter::Linear));
-        let slot = self.atlas.picture(&picture.recipe(), picture.longest_side(), draw)?;
+        let slot = picture.slot(self.atlas, sheets, |bitmap| bitmap)?;
         self.select(slot)
     }
 

@@ -31,9 +31,7 @@ impl Underlay {
     /// `None` if `looks` has nothing on this layer.
     #[inline]
     pub fn new(layout: &Layout, looks: &Looks, layer: Layer, moment: &Moment<'_>) -> Option<Self> {
-        let outline = looks
-            .outline_width
-            .map_or(0.0, |width| layout.usable_outline(width) * moment.scale.get());
+        let outline = moment.on_device(layout, layout.outline_width(looks));
         let (color, shift) = match layer {
             Layer::Shadow => looks.shadow?,
             Layer::Outline if outline > 0.0 => {
@@ -48,7 +46,7 @@ impl Underlay {
 /// How one layer of a segment is drawn.
 pub(super) struct Pass<'a> {
     pub pen: Pen<'a>,
-    /// That of a shadow or an outline.
+    /// The colour of the shadow or the outline, on those layers.
     pub own_color: Option<Color>,
     pub shift: Vec2,
 }
@@ -64,7 +62,7 @@ impl<'a> Pass<'a> {
         layer: Layer,
         moment: &Moment<'_>,
     ) -> Option<Self> {
-        let size = layout.span_of(segment).size * layout.zoom * moment.scale.get();
+        let size = moment.on_device(layout, layout.span_of(segment).size);
         let pen = Pen::new(plan, size, !looks.displaces_glyphs(), moment);
         if layer == Layer::Fill {
             return Some(Self { pen, own_color: None, shift: Vec2::ZERO });
@@ -104,7 +102,7 @@ impl<'a> Pass<'a> {
     fn reach(&self, layout: &Layout, segment: &Segment, looks: &Looks) -> Rect {
         let span = layout.span_of(segment);
         let (ems, size) = (self.pen.request.face.reach(), span.size * layout.zoom);
-        let outline = looks.outline_width.map_or(0.0, |width| layout.usable_outline(width));
+        let outline = layout.outline_width(looks) * layout.zoom;
         let ink = Rect { min: ems.min * size, max: ems.max * size }.expanded([outline; 2]);
         let stretch = Vec2::new(span.stretch.max(1.0), 1.0);
         let mut ink = Rect { min: ink.min * stretch, max: ink.max * stretch };
@@ -158,7 +156,6 @@ impl<S: Surface> Painter<'_, S> {
 
     #[cold]
     fn select_blurred(&mut self, pen: &Pen<'_>, glyph: &Glyph) -> Option<(Rect, bool)> {
-        self.dependencies.overload = true;
         self.try_select(&pen.blurred(), glyph).ok()?
     }
 

@@ -30,8 +30,6 @@ pub(crate) struct Dependencies {
     pub time: bool,
     /// It has the outline or the shadow of an animated image.
     pub frames: bool,
-    /// Some glyphs are blurred, since the atlas was too full for their own pictures.
-    pub overload: bool,
 }
 
 /// Writes over `text`, which is empty or an earlier text mesh, and keeps its pages for this frame.

@@ -107,7 +107,7 @@ impl<'a, S: Surface> Painter<'a, S> {
                 self.segment(segment, plan, layer);
                 continue;
             }
-            let pen = Pen::new(plan, span.size * layout.zoom * moment.scale.get(), true, moment);
+            let pen = Pen::new(plan, moment.on_device(layout, span.size), true, moment);
             let color = LayerColor { text: layout.color_of(segment), own: None };
             let rest =
                 self.surface.add_glyphs(moment.glyphs(layout, segment), &pen, color, Vec2::ZERO);

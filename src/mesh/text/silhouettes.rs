@@ -64,6 +64,7 @@ impl<S: Surface> Painter<'_, S> {
             sprite,
             size: size.as_uvec2(),
             outline: Some((outline * 4.0).ceil() as u32),
+            recurs: clip.frames().len() > 1,
         };
         let Some(selected) = self.surface.select_image(&picture, self.sheets) else { return };
 

@@ -85,7 +85,7 @@ impl Tint {
 #[derive(Clone, Copy)]
 pub(super) struct LayerColor {
     pub text: Color,
-    /// That of a shadow or an outline.
+    /// The colour of the shadow or the outline, on those layers.
     pub own: Option<Color>,
 }
 

@@ -59,6 +59,8 @@ pub struct Label {
     mesh_stamp: u64,
     text: LayeredMesh,
     dependencies: Dependencies,
+    /// Whether the atlas was too full for some picture, so that a poorer one stands in.
+    lacks_pictures: bool,
     /// Whether the meshes can come to need writing with no change to the label or its pages.
     is_animated: bool,
     /// The time since the start that the text mesh shows.
@@ -107,6 +109,7 @@ impl Label {
             mesh_stamp: 0,
             text: LayeredMesh::default(),
             dependencies: Dependencies::default(),
+            lacks_pictures: false,
             is_animated: false,
             text_time: Duration::ZERO,
             sprites: SpriteMesh::default(),

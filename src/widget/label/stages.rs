@@ -1,7 +1,7 @@
 //! Runs a label's stages, from the earliest that is outdated: shaping, wrapping, then the meshes.
 
 use super::{Changes, Drawn, Label, Stage};
-use crate::mesh::{self, Dependencies, DeviceScale, Instant, Moment, Pictures};
+use crate::mesh::{self, Dependencies, DeviceScale, FrameTime, Moment, Pictures};
 use crate::{Engine, Layout, Layouter};
 use glam::Vec2;
 use std::time::Duration;
@@ -97,7 +97,7 @@ impl Label {
             || !(pictures.keep(&self.text.mesh) && pictures.keep(&self.sprites.quads.mesh));
         let mut changes = Changes { text: rewrite, sprites: rewrite, origin: false };
         if rewrite || self.is_animated {
-            let instant = Instant { time: now, frame: pictures.atlas.frame() };
+            let instant = FrameTime { time: now, frame: pictures.atlas.frame() };
             let elapsed = now.saturating_sub(self.start_time);
             if is_outdated {
                 self.resizing.observe(&self.layout, scale, instant);
@@ -111,6 +111,7 @@ impl Label {
                     changes = self.write_gathered(scale, elapsed, engine);
                 }
                 self.is_animated = self.dependencies != Dependencies::default()
+                    || self.lacks_pictures
                     || self.resizing.is_moving()
                     || self.sprites.has_clips();
             }
@@ -122,13 +123,13 @@ impl Label {
     fn note_what_time_changed(
         &mut self,
         changes: &mut Changes,
-        now: Instant,
+        now: FrameTime,
         elapsed: Duration,
         pictures: &Pictures,
     ) {
-        let Dependencies { time, frames, overload } = self.dependencies;
+        let Dependencies { time, frames } = self.dependencies;
         let can_sharpen =
-            self.resizing.settles(now) || (overload && !pictures.atlas.is_overloaded());
+            self.resizing.settles(now) || (self.lacks_pictures && !pictures.atlas.is_overloaded());
         changes.sprites |= can_sharpen;
         changes.text |= can_sharpen
             || (time && self.text_time != elapsed)
@@ -163,7 +164,7 @@ impl Label {
             self.own_paints.copy_from(paints);
             accents.apply(paints);
         }
-        let has_subpixels = engine.pictures.atlas.draws_finely();
+        let (options, refusals) = (&engine.layouter.options, engine.pictures.atlas.refusals());
         let moment = Moment {
             scale,
             opacity: self.opacity,
@@ -172,19 +173,22 @@ impl Label {
             selection: accents.and_then(|accents| accents.selection()),
             view: self.view,
             resizing: &self.resizing,
-            hints: has_subpixels && engine.layouter.options.hinting,
-            has_subpixels,
+            hints: options.hinting && options.rasterizer.can_hint(),
+            has_subpixels: options.rasterizer.has_subpixels(),
         };
         if changes.text {
             self.dependencies =
                 mesh::write_text(&self.layout, &moment, &mut engine.pictures, &mut self.text);
             self.text_time = elapsed;
         }
-        if changes.sprites {
+        let rewrites_sprites = changes.sprites;
+        if rewrites_sprites {
             self.sprites.write(&self.layout, &moment, &mut engine.pictures);
         } else if self.sprites.is_due(elapsed) {
             changes.sprites = self.sprites.advance(&moment, &mut engine.pictures);
         }
+        let was_refused = engine.pictures.atlas.refusals() != refusals;
+        self.lacks_pictures = was_refused || (self.lacks_pictures && !rewrites_sprites);
         if accents.is_some() {
             std::mem::swap(&mut self.own_paints, &mut self.layout.shaped.document.paints);
         }

@@ -69,8 +69,9 @@ fn safe_uv(in: Pixel) -> vec2f {
 // for. This bends a mask's coverage to undo that on a background that contrasts with the text.
 fn for_linear_light(texel: vec4f, color: vec4f) -> vec4f {
     let lightness = smoothstep(0.2, 0.6, max(color.r, max(color.g, color.b)) / max(color.a, 1e-5));
-    let is_mask = all(texel.rgb >= texel.aaa - 0.002);
-    return select(texel, texel + texel * (1 - texel) * (1 - 2 * lightness), is_mask);
+    // A mask is white. Art that shades into white must get no step.
+    let whiteness = smoothstep(0.5, 1.0, min(texel.r, min(texel.g, texel.b)) / max(texel.a, 1e-5));
+    return texel * (1 + whiteness * (1 - texel.a) * (1 - 2 * lightness));
 }
 
 fn light(color: vec4f) -> vec3f {

@@ -1,9 +1,9 @@
-//! Blends the parts of one tile.
+//! Blends the pieces of one tile.
 //!
-//! Within a layer, a part replaces what it covers, so two translucent outlines are as one. Between
-//! layers, a part hides what is under it by its colour's alpha alone, whatever its opacity.
+//! Within a layer, a piece replaces what it covers, so two translucent outlines are as one. Between
+//! layers, a piece hides what is under it by its colour's alpha alone, whatever its opacity.
 
-use super::Part;
+use super::Piece;
 use super::copies::{Copies, CopyId};
 use crate::bitmap::{Bitmap, Ink};
 use crate::mesh::device::nearest;
@@ -16,7 +16,7 @@ pub(super) const STAMP_WORDS: usize = size_of::<Stamp>() / 4;
 /// Stands for no picture.
 const SOLID: u32 = u32::MAX;
 
-/// A part on a group's grid, as plain numbers that can be a recipe.
+/// A piece on a group's grid, as plain numbers that can be a recipe.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct Stamp {
@@ -35,20 +35,20 @@ pub(super) struct Stamp {
 impl Stamp {
     /// `corners` are in texels.
     pub fn new(
-        part: &Part,
+        piece: &Piece,
         [bottom_left, top_left, top_right, _]: [Vec2; 4],
         opacity: f32,
     ) -> Self {
         let steps =
             |texels: Vec2| (texels * STEPS as f32).to_array().map(|steps| nearest(steps) as i32);
         Self {
-            picture: part.picture.map_or(SOLID, |CopyId(index)| index),
-            layer: part.layer as u16,
+            picture: piece.picture.map_or(SOLID, |CopyId(id)| id),
+            layer: piece.layer as u16,
             opacity: (opacity * 255.0 + 0.5) as u16,
             origin: steps(top_left),
             across: steps(top_right - top_left),
             down: steps(bottom_left - top_left),
-            colors: part.colors.map(crate::Color::premultiplied),
+            colors: piece.colors.map(crate::Color::premultiplied),
         }
     }
 

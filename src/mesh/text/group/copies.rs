@@ -4,15 +4,14 @@
 use crate::atlas::GlyphKey;
 use crate::bitmap::Bitmap;
 use crate::mesh::image::Recipe;
-use crate::unique;
 use foldhash::HashMap;
 
-/// Past this many bytes, the copies are dropped before the next group.
+/// Past this many bytes, the copies that the last frame did not use are dropped.
 const KEPT_BYTES: usize = 4 << 20;
-/// One group may take them to this many, and is given up if it needs more.
-const MOST_BYTES: usize = 16 << 20;
+/// A group that would take them past this many is given up.
+const MOST_BYTES: usize = 32 << 20;
 /// What a copy takes beside its texels.
-const OVERHEAD: usize = 128;
+const OVERHEAD: usize = 192;
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Source {
@@ -20,22 +19,23 @@ pub(super) enum Source {
     Image(Recipe),
 }
 
-/// Names a copy until the [generation](Copies::generation) changes.
-#[derive(Clone, Copy)]
+/// Tiles are known by the ids of the copies in them, so an id never names a second copy.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct CopyId(pub u32);
 
+#[derive(Default)]
 pub(super) struct Copies {
-    /// `None` for a glyph without ink.
-    ids: HashMap<Source, Option<CopyId>>,
-    bitmaps: Vec<Bitmap>,
+    entries: HashMap<Source, Entry>,
+    bitmaps: HashMap<CopyId, Bitmap>,
+    last_id: u32,
     bytes: usize,
-    generation: u64,
+    frame: u64,
 }
 
-impl Default for Copies {
-    fn default() -> Self {
-        Self { ids: HashMap::default(), bitmaps: Vec::new(), bytes: 0, generation: unique::next() }
-    }
+struct Entry {
+    /// `None` for a glyph without ink.
+    id: Option<CopyId>,
+    last_used: u64,
 }
 
 impl Copies {
@@ -48,28 +48,36 @@ impl Copies {
         if self.is_full() {
             return None;
         }
-        *self.ids.entry(source).or_insert_with(|| {
+        let entry = self.entries.entry(source).or_insert_with(|| {
             self.bytes += OVERHEAD;
-            self.bytes += self.bitmaps.push_mut(draw()?).texels.len();
-            Some(CopyId(self.bitmaps.len() as u32 - 1))
-        })
+            let id = draw().map(|bitmap| {
+                (self.last_id, self.bytes) = (self.last_id + 1, self.bytes + bitmap.texels.len());
+                self.bitmaps.insert(CopyId(self.last_id), bitmap);
+                CopyId(self.last_id)
+            });
+            Entry { id, last_used: 0 }
+        });
+        entry.last_used = self.frame;
+        entry.id
     }
 
-    pub fn get(&self, CopyId(index): CopyId) -> &Bitmap {
-        &self.bitmaps[index as usize]
-    }
-
-    pub fn generation(&self) -> u64 {
-        self.generation
+    pub fn get(&self, id: CopyId) -> &Bitmap {
+        &self.bitmaps[&id]
     }
 
     pub fn is_full(&self) -> bool {
         self.bytes > MOST_BYTES
     }
 
-    pub fn trim(&mut self) {
-        if self.bytes > KEPT_BYTES {
-            *self = Self::default();
+    /// Call before each group, with the number of the engine's frame.
+    pub fn start_group(&mut self, frame: u64) {
+        if std::mem::replace(&mut self.frame, frame) == frame || self.bytes <= KEPT_BYTES {
+            return;
+        }
+        for (_, Entry { id, .. }) in self.entries.extract_if(|_, entry| entry.last_used + 1 < frame)
+        {
+            let bitmap = id.and_then(|id| self.bitmaps.remove(&id));
+            self.bytes -= OVERHEAD + bitmap.map_or(0, |bitmap| bitmap.texels.len());
         }
     }
 }

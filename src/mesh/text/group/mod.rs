@@ -24,18 +24,18 @@ use crate::sprite::SheetUploads;
 use crate::{Color, Filter, GlyphId, Layout, Rect};
 use copies::{Copies, CopyId, Source};
 use glam::Vec2;
-use tiles::Tiles;
+use tiles::{Grid, Tiles};
 
 /// The buffers and the pictures that all of an engine's groups share.
 #[derive(Default)]
 pub(in crate::mesh) struct Group {
     copies: Copies,
-    parts: Vec<Part>,
+    pieces: Vec<Piece>,
     tiles: Tiles,
 }
 
 /// What would otherwise be one quad.
-struct Part {
+struct Piece {
     layer: Layer,
     /// `None` for a plain rectangle.
     picture: Option<CopyId>,
@@ -56,15 +56,17 @@ impl Group {
         direct: &mut Direct<'_>,
     ) -> Option<Dependencies> {
         let most_texels = need::most_texels(direct.atlas.budget());
-        if need::texels_in_view(layout, moment) > most_texels {
+        if need::texels_in_view(layout, moment) > most_texels
+            || direct.atlas.check_room_for(f32::INFINITY).is_err()
+        {
             return None;
         }
-        let Self { copies, parts, tiles } = self;
-        copies.trim();
-        parts.clear();
+        let Self { copies, pieces, tiles } = self;
+        copies.start_group(direct.atlas.frame());
+        pieces.clear();
         let (layer, filter) = (Layer::Highlight, Filter::Linear);
         let mut surface =
-            Collector { atlas: direct.atlas, copies, parts, layer, selected: None, filter };
+            Collector { atlas: direct.atlas, copies, pieces, layer, selected: None, filter };
         let mut painter = Painter::new(layout, moment, sheets, Survey::of(layout), &mut surface);
         painter.paint_up_to_glyphs();
         painter.paint_over_glyphs();
@@ -73,7 +75,16 @@ impl Group {
         if copies.is_full() {
             return None;
         }
-        tiles.lay_out(parts, copies, moment, most_texels)?;
+        let is_resizing = layout
+            .shaped
+            .spans
+            .iter()
+            .all(|span| moment.resizing.moves(moment.on_device(layout, span.size)));
+        let grid = Grid::of_first_picture(pieces, copies).filter(|_| is_resizing);
+        let (grid, longest_side) =
+            (grid.unwrap_or(Grid::of_device(moment.scale)), direct.atlas.max_side());
+        tiles.set_stamps(pieces, grid, moment.opacity, most_texels)?;
+        tiles.cut(longest_side, most_texels)?;
         direct.start_layer(Layer::Fill);
         tiles.write(copies, filter, direct);
         Some(dependencies)
@@ -85,11 +96,11 @@ impl Group {
     }
 }
 
-/// The surface that lists a group's parts.
+/// The surface that lists a group's pieces.
 struct Collector<'a> {
     atlas: &'a mut Atlas,
     copies: &'a mut Copies,
-    parts: &'a mut Vec<Part>,
+    pieces: &'a mut Vec<Piece>,
     layer: Layer,
     selected: Option<CopyId>,
     /// Nearest if any font asks for that.
@@ -115,7 +126,7 @@ impl Collector<'_> {
     ) {
         // What cannot be seen hides nothing.
         if opacity > 0 {
-            self.parts.push(Part { layer: self.layer, picture, corners, colors, opacity });
+            self.pieces.push(Piece { layer: self.layer, picture, corners, colors, opacity });
         }
     }
 }

@@ -1,23 +1,27 @@
 //! Cuts a group into tiles. The atlas finds a tile by the list of what is in it, so when one letter
 //! appears or moves, only its own tile is blended again.
 
-use super::Part;
+use super::Piece;
 use super::blend::{self, Blender, STEPS, Stamp};
 use super::copies::Copies;
-use crate::mesh::Moment;
+use crate::atlas::Order;
+use crate::mesh::DeviceScale;
 use crate::mesh::runs::Layer;
 use crate::mesh::text::direct::Direct;
 use crate::mesh::text::surface::Tint;
 use crate::{Color, Filter, Rect};
 use glam::{IVec2, Vec2};
+use std::ops::Range;
 
 /// With its apron and padding, eight fit across a page of the default size.
 const TILE_SIDE: u32 = 120;
 /// The first tile starts this many texels before the group's origin, so that it holds the outlines
 /// of the first letters too.
 const LEAD: f32 = 16.0;
-/// Outlines make parts overlap. Their areas may add up to this many times the most that a group covers.
+/// Outlines make pieces overlap. Their areas may add up to this many times the most that a group covers.
 const MOST_OVERDRAW: f32 = 8.0;
+/// Scattered pieces take more tiles than their lines would. This is how many times more they may.
+const MOST_SPREAD: f32 = 1.5;
 /// In texels. Further out a position has no fraction left.
 const FAR: f32 = 1e6;
 /// An image's cut-out depends on the opacity, which is rounded to this many levels for it.
@@ -26,34 +30,47 @@ const CUT_OUT_LEVELS: f32 = 16.0;
 #[derive(Default)]
 pub(super) struct Tiles {
     grid: Grid,
-    /// The greatest opacity of any part. The others are blended relative to it.
+    /// The greatest opacity of any piece. The others are blended relative to it.
     pub opacity: u8,
     stamps: Vec<Stamp>,
     /// The row and column of a tile, and the index of a stamp that reaches it.
     contents: Vec<([i32; 2], u32)>,
+    tiles: Vec<Tile>,
     recipe: Vec<u32>,
     blender: Blender,
 }
 
+struct Tile {
+    /// The first texel with ink, and the one past the last.
+    min: IVec2,
+    max: IVec2,
+    /// Indexes [`Tiles::contents`].
+    contents: Range<usize>,
+}
+
 /// The texels that a group is blended on.
 #[derive(Clone, Copy, Default)]
-struct Grid {
+pub(super) struct Grid {
     /// In layout pixels.
     origin: Vec2,
     texels_per_pixel: f32,
 }
 
 impl Grid {
-    /// The device's pixels. While text is being resized, it is the texels of its first picture, on
-    /// which the group looks the same from frame to frame.
-    fn new(parts: &[Part], copies: &Copies, moment: &Moment<'_>) -> Self {
-        let of_picture = |part: &Part| {
-            let texels = copies.get(part.picture?).size.y as f32 + 2.0;
-            Some((part.corners[1], texels / part.corners[0].distance(part.corners[1])))
-        };
-        let first = parts.iter().find_map(of_picture).filter(|_| moment.resizing.is_moving());
-        let (origin, texels_per_pixel) = first.unwrap_or((Vec2::ZERO, moment.scale.get()));
-        Self { origin: origin - LEAD / texels_per_pixel, texels_per_pixel }
+    pub fn of_device(scale: DeviceScale) -> Self {
+        Self::new(Vec2::ZERO, scale.get())
+    }
+
+    /// On this grid, text that is being resized looks the same from frame to frame.
+    pub fn of_first_picture(pieces: &[Piece], copies: &Copies) -> Option<Self> {
+        pieces.iter().find_map(|Piece { picture, corners, .. }| {
+            let texels = copies.get((*picture)?).size.y as f32 + 2.0;
+            Some(Self::new(corners[1], texels / corners[0].distance(corners[1])))
+        })
+    }
+
+    fn new(corner: Vec2, texels_per_pixel: f32) -> Self {
+        Self { origin: corner - LEAD / texels_per_pixel, texels_per_pixel }
     }
 
     fn to_layout(self, texel: IVec2) -> Vec2 {
@@ -62,65 +79,72 @@ impl Grid {
 }
 
 impl Tiles {
-    /// Puts `parts` on a grid. Returns `None` if they are too large or too far out to blend.
-    pub fn lay_out(
+    /// Puts `pieces` on `grid`. Returns `None` if they are too large or too far out to blend.
+    pub fn set_stamps(
         &mut self,
-        parts: &[Part],
-        copies: &Copies,
-        moment: &Moment<'_>,
+        pieces: &[Piece],
+        grid: Grid,
+        label_opacity: f32,
         most_texels: f32,
     ) -> Option<()> {
-        self.grid = Grid::new(parts, copies, moment);
-        self.opacity = parts.iter().map(|part| part.opacity).max().unwrap_or(0);
+        self.grid = grid;
+        self.opacity = pieces.iter().map(|piece| piece.opacity).max().unwrap_or(0);
         self.stamps.clear();
         let mut texels_left = MOST_OVERDRAW * most_texels;
-        for part in parts {
-            let corners =
-                part.corners.map(|corner| (corner - self.grid.origin) * self.grid.texels_per_pixel);
+        for piece in pieces {
+            let corners = piece
+                .corners
+                .map(|corner| (corner - self.grid.origin) * self.grid.texels_per_pixel);
             if !corners.iter().all(|corner| corner.abs().cmplt(Vec2::splat(FAR)).all()) {
                 return None;
             }
-            let opacity = if part.layer == Layer::Images {
-                (f32::from(part.opacity) / 255.0 * moment.opacity * CUT_OUT_LEVELS).round()
+            let opacity = if piece.layer == Layer::Images {
+                (f32::from(piece.opacity) / 255.0 * label_opacity * CUT_OUT_LEVELS).round()
                     / CUT_OUT_LEVELS
             } else {
-                f32::from(part.opacity) / f32::from(self.opacity)
+                f32::from(piece.opacity) / f32::from(self.opacity)
             };
-            let stamp = Stamp::new(part, corners, opacity);
+            let stamp = Stamp::new(piece, corners, opacity);
             let [min, max] = stamp.bounds();
-            texels_left -= (max - min).as_vec2().element_product();
+            texels_left -= (max - min + 1).as_vec2().element_product();
             self.stamps.push(stamp);
         }
         (texels_left >= 0.0).then_some(())
     }
 
-    /// Adds a quad for each tile, and blends those that the atlas does not have.
-    pub fn write(&mut self, copies: &Copies, filter: Filter, direct: &mut Direct<'_>) {
-        let side = TILE_SIDE.min(direct.atlas.max_side() - 2) as i32;
+    /// Makes tiles that fit pictures of `longest_side`. Returns `None` if they would cover too much.
+    pub fn cut(&mut self, longest_side: u32, most_texels: f32) -> Option<()> {
+        let side = TILE_SIDE.min(longest_side - 2) as i32;
         self.sort_into_tiles(side);
-        let Self { grid, opacity, stamps, contents, recipe, blender } = self;
-        for tile in contents.chunk_by(|a, b| a.0 == b.0) {
-            let ([row, column], _) = tile[0];
-            let stamps = tile.iter().map(|&(_, index)| stamps[index as usize]);
-            let all = stamps.clone().map(|stamp| stamp.bounds());
-            let Some([min, max]) = all.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) else {
-                continue;
-            };
+        self.tiles.clear();
+        let (mut start, mut texels) = (0, 0.0);
+        for same in self.contents.chunk_by(|a, b| a.0 == b.0) {
+            let (([row, column], _), contents) = (same[0], start..start + same.len());
+            start = contents.end;
+            let all = same.iter().map(|&(_, index)| self.stamps[index as usize].bounds());
+            let [min, max] = all.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
             let corner = IVec2::new(column, row) * side;
             let (min, max) = (min.max(corner), max.min(corner + side));
-            if !min.cmplt(max).all() {
-                continue;
+            if min.cmplt(max).all() {
+                texels += (max - min).element_product() as f32;
+                self.tiles.push(Tile { min, max, contents });
             }
+        }
+        (texels <= MOST_SPREAD * most_texels).then_some(())
+    }
+
+    /// Adds a quad for each tile, and blends those that the atlas does not have.
+    pub fn write(&mut self, copies: &Copies, filter: Filter, direct: &mut Direct<'_>) {
+        let Self { grid, opacity, stamps, contents, tiles, recipe, blender } = self;
+        for &Tile { min, max, contents: ref own } in &*tiles {
             // The apron holds what is in the next tiles, so that no seam shows when the mesh is moved.
-            let (size, generation) = ((max - min + 2).as_uvec2(), copies.generation());
-            let header =
-                [size.x, size.y, filter as u32, generation as u32, (generation >> 32) as u32];
+            let size = (max - min + 2).as_uvec2();
+            let header = [size.x, size.y, filter as u32];
             recipe.clear();
             recipe.extend(header);
-            for stamp in stamps {
-                recipe.extend(bytemuck::cast::<_, [u32; blend::STAMP_WORDS]>(
-                    stamp.moved((1 - min) * STEPS),
-                ));
+            for &(_, index) in &contents[own.clone()] {
+                let stamp = stamps[index as usize].moved((1 - min) * STEPS);
+                recipe.extend(bytemuck::cast::<_, [u32; blend::STAMP_WORDS]>(stamp));
             }
             let blend = || {
                 Some((
@@ -128,9 +152,11 @@ impl Tiles {
                     filter,
                 ))
             };
-            // A group's size is bounded, so no tile is refused.
-            let Some(slot) = direct.atlas.picture(recipe, 0.0, blend) else { continue };
-            let Some(page) = slot.page else { continue };
+            // The atlas had room when the group began, and half a group is no use, so none is refused.
+            let slot = direct.atlas.picture(Order { recipe, side: 0.0, recurs: false }, blend);
+            let Some((slot, page)) = slot.and_then(|slot| Some((slot, slot.page?))) else {
+                continue;
+            };
             let rect = Rect { min: grid.to_layout(min), max: grid.to_layout(max) };
             let tint = Tint { color: Color::WHITE, opacity: *opacity };
             direct.add_picture(page, slot.uvs_within_apron((max - min).as_vec2()), rect, tint);
