@@ -117,7 +117,8 @@ impl Engine {
         self.pictures.has_pages_of(mesh)
     }
 
-    /// Sends every texture again, for a renderer that has lost its own.
+    /// Sends every texture again, for a renderer that has lost its own. The next updates also free
+    /// the atlas's old pages, which such a renderer no longer has.
     pub fn resend_textures(&mut self) {
         let Pictures { atlas, sheets, .. } = &mut self.pictures;
         atlas.clear();

@@ -68,13 +68,18 @@ impl Fonts {
         // A file that is asked for by name is used as it is, unless the style asks for more.
         let is_by_file =
             query.family.as_deref().is_some_and(|name| self.first_of_family(name).is_none());
-        let exact = named
-            .filter(|_| is_by_file && query.weight.is_none() && !query.italic)
-            .map(|font| font.id);
+        let file = named.filter(|_| is_by_file).map(|font| font.id);
+        let exact = file.filter(|_| query.weight.is_none() && !query.italic);
         let mut fonts: Vec<_> = self.fonts.iter().enumerate().collect();
         fonts.sort_by_cached_key(|(_, font)| {
             let family = self.first_of_family(font.family());
-            (Some(font.id) != exact, family != wanted, family, font.mismatch(query))
+            (
+                Some(font.id) != exact,
+                family != wanted,
+                family,
+                font.mismatch(query),
+                Some(font.id) != file,
+            )
         });
         fonts.into_iter().map(|(index, font)| Arc::new(Face::new(font, index, query))).collect()
     }

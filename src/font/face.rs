@@ -43,7 +43,7 @@ pub(crate) struct Face {
     pub has_color: bool,
     /// Whether its advances are not simply those that the shaper gives.
     pub has_pixel_advances: bool,
-    /// Whether nothing but its outlines' size decides how its glyphs are drawn.
+    /// Whether its glyphs are plain outlines: no colour, bitmaps or pixel art.
     pub is_smooth: bool,
     pub units_per_em: f32,
     /// For a size of one pixel.
@@ -182,9 +182,12 @@ impl Metrics {
             (em(line.ascender), -em(line.descender), em(line.line_gap))
         });
         let style = font.style_metrics();
-        let [underline, strikethrough] = [style.underline, style.strike_through].map(|line| {
-            line.map(|line| (em(line.position), em(line.thickness))).filter(|line| line.1 > 0.0)
-        });
+        // Fonts of bitmaps have been seen with an underline four ems thick.
+        let is_sane = |&(position, thickness): &(f32, f32)| {
+            position.abs() < 1.0 && 0.0 < thickness && thickness < 0.5
+        };
+        let [underline, strikethrough] = [style.underline, style.strike_through]
+            .map(|line| line.map(|line| (em(line.position), em(line.thickness))).filter(is_sane));
         let (underline_height, underline_thickness) = underline.unwrap_or((-0.1, 0.05));
         let (strikethrough_height, strikethrough_thickness) = strikethrough.unwrap_or((0.3, 0.05));
         Self {

@@ -7,6 +7,9 @@ use icu_properties::props::DefaultIgnorableCodePoint;
 use skrifa::raw::TableProvider;
 use skrifa::raw::model::glyph::bitmap::BitmapSource;
 
+/// A font is taken to be of the kind that most of this many of its first glyphs are.
+const SAMPLED_GLYPHS: usize = 64;
+
 #[derive(Clone)]
 pub(crate) enum Pictures {
     /// Contours, or layers of them in colour.
@@ -15,7 +18,7 @@ pub(crate) enum Pictures {
     ColorStrikes,
     /// Masks at a few sizes, and no contours.
     MaskStrikes,
-    /// Pictures that this build cannot draw, such as SVG. Some glyphs may have contours too.
+    /// Pictures that this build cannot draw, such as SVG. Only glyphs that have contours too are drawn.
     Unreadable,
     #[cfg(feature = "bmfont")]
     BmFont(std::sync::Arc<super::bmfont::Glyphs>),
@@ -31,11 +34,19 @@ pub(crate) struct GlyphBitmap {
 impl Pictures {
     pub(super) fn of(font: &skrifa::Font) -> Self {
         let tables = font.tables();
-        // A font of bitmaps alone may still have an outline table, with nothing in it.
-        let has_outlines = || (1..font.num_glyphs()).any(|glyph| has_contours(font, glyph.into()));
+        // A font of bitmaps may still have an outline table, with a few glyphs in it or none.
+        let has_outlines = || {
+            let strikes = font.bitmap_strikes();
+            let glyphs = (1..font.num_glyphs()).map(skrifa::GlyphId::new);
+            let in_strikes = glyphs.filter(|&glyph| strikes.select_bitmap(glyph, None).is_some());
+            let sample = in_strikes.take(SAMPLED_GLYPHS);
+            sample.map(|glyph| if has_contours(font, glyph) { 1 } else { -1 }).sum::<i32>() >= 0
+        };
         match font.bitmap_strikes().source() {
             Some(BitmapSource::Ebdt) if !has_outlines() => Self::MaskStrikes,
-            Some(BitmapSource::Cbdt | BitmapSource::Sbix) if cfg!(feature = "image-files") => {
+            Some(BitmapSource::Cbdt | BitmapSource::Sbix)
+                if cfg!(feature = "image-files") && has_any_bitmap(font) =>
+            {
                 Self::ColorStrikes
             }
             _ if tables.colr().is_ok() => Self::Outlines,
@@ -62,11 +73,19 @@ impl Font {
     /// Whether the font has a glyph for `c` that can be drawn.
     pub fn has_char(&self, c: char) -> bool {
         let glyph = self.tables.charmap().map_unicode(c).filter(|glyph| glyph.to_u32() != 0);
+        let has_bitmap = |glyph| self.tables.bitmap_strikes().select_bitmap(glyph, None).is_some();
         glyph.is_some_and(|glyph| match self.pictures {
             Pictures::MaskStrikes => {
-                self.tables.bitmap_strikes().select_bitmap(glyph, None).is_some() || is_blank(c)
+                has_bitmap(glyph) || has_contours(&self.tables, glyph) || is_blank(c)
             }
             Pictures::Unreadable => has_contours(&self.tables, glyph) || is_blank(c),
+            // The shapers draw Thai's and Lao's vowel AM as a ring and AA.
+            #[cfg(feature = "bmfont")]
+            Pictures::BmFont(_) => match c {
+                '\u{e33}' => self.has_char('\u{e4d}') && self.has_char('\u{e32}'),
+                '\u{eb3}' => self.has_char('\u{ecd}') && self.has_char('\u{eb2}'),
+                _ => true,
+            },
             _ => true,
         })
     }
@@ -107,8 +126,14 @@ impl Font {
     }
 }
 
+/// An sbix table may hold JPEG or PDF pictures, which are not read.
+fn has_any_bitmap(font: &skrifa::Font) -> bool {
+    let strikes = font.bitmap_strikes();
+    (1..font.num_glyphs()).any(|glyph| strikes.select_bitmap(glyph.into(), None).is_some())
+}
+
 fn strike_pixel_size(font: &skrifa::Font, size: f32) -> Option<f32> {
-    let mut glyphs = (1..font.num_glyphs().min(64) as u16).map(GlyphId);
+    let mut glyphs = (1..font.num_glyphs() as u16).take(SAMPLED_GLYPHS).map(GlyphId);
     let bitmap = glyphs.find_map(|glyph| strikes::select(font, glyph, size))?;
     strikes::is_pixel_art(&bitmap).then(|| f32::from(bitmap.ppem()).recip())
 }

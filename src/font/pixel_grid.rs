@@ -69,8 +69,11 @@ impl PathSink for Edges {
         self.move_to(x, y);
     }
 
-    fn quad_to(&mut self, _: f32, _: f32, _: f32, _: f32) {
-        self.is_smooth = true;
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        // Some converters write a straight edge as a curve, with its control point on an end.
+        let [xs, ys] = &self.corners;
+        self.is_smooth |= (cx, cy) != (x, y) && (xs.last(), ys.last()) != (Some(&cx), Some(&cy));
+        self.line_to(x, y);
     }
 
     fn curve_to(&mut self, _: f32, _: f32, _: f32, _: f32, _: f32, _: f32) {

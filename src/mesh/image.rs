@@ -37,12 +37,12 @@ impl ImageBox {
     pub fn fit(&self, sprite: &Sprite, moment: &Moment<'_>) -> Fit {
         let (pixels, source) = (self.rect.size() * moment.scale.get(), sprite.source_size);
         let is_managed = matches!(sprite.texture.id, TextureId::Managed(_));
-        let (rect, copy) = if self.is_resizing {
+        let (rect, copy) = if let Some(multiples) = whole_multiples(sprite, pixels) {
+            (self.on_pixels(source * multiples, moment), None)
+        } else if self.is_resizing {
             let share = rung_above((pixels / source).min_element(), 2);
             let size = (source * (pixels / source).map(|share| rung_above(share, 2))).ceil();
             (self.rect, (is_managed && share < 1.0).then_some(size))
-        } else if let Some(multiples) = whole_multiples(sprite, pixels) {
-            (self.on_pixels(source * multiples, moment), None)
         } else if pixels.abs_diff_eq(source, CLOSE) {
             // On its sheet it would be as sharp, until the mesh is moved by part of a pixel and
             // smooth sampling reads the next sprite.

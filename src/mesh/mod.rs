@@ -3,6 +3,7 @@
 mod append;
 mod device;
 mod fill;
+mod frame_time;
 mod image;
 mod moment;
 mod pictures;
@@ -17,9 +18,10 @@ mod text;
 
 pub(crate) use device::DeviceScale;
 pub use fill::{Fill, Parts, Repeat, Sweep, TooManyQuads};
+pub(crate) use frame_time::FrameTime;
 pub(crate) use moment::Moment;
 pub(crate) use pictures::Pictures;
-pub(crate) use resizing::{FrameTime, Resizing};
+pub(crate) use resizing::Resizing;
 pub(crate) use runs::{Joiner, LayeredMesh, Part};
 pub use spatial::{Mesh3d, Vertex3d, Winding};
 pub(crate) use sprites::SpriteMesh;

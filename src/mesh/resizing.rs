@@ -3,16 +3,11 @@
 //! Pictures for each passing size would fill the atlas and never be used again. While a size moves,
 //! it is drawn from the next larger of a few fixed sizes, and once it rests it gets its own.
 
-use super::DeviceScale;
+use super::{DeviceScale, FrameTime};
 use crate::Layout;
 use smallvec::SmallVec;
 use std::time::Duration;
 
-/// A size that has stayed the same for this long is at rest.
-const REST_TIME: Duration = Duration::from_millis(100);
-/// So is one that has for this many frames while the host's clock is paused, or while it is slow.
-const PAUSED_REST_FRAMES: u64 = 6;
-const REST_FRAMES: u64 = 30;
 /// While the clock is paused, only a change of less than this share can be part of an animation.
 const SMALL_STEP: f32 = 0.03;
 /// No more of a label's distinct sizes are told apart. Any others move when one of these does.
@@ -29,21 +24,6 @@ pub(crate) struct Resizing {
     changed: Option<FrameTime>,
     /// One change alone is no animation, and is drawn sharp at once.
     is_moving: bool,
-}
-
-/// The host's time, and the number of the engine's frame.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct FrameTime {
-    pub time: Duration,
-    pub frame: u64,
-}
-
-impl FrameTime {
-    fn is_long_after(self, earlier: Self) -> bool {
-        let frames = if self.time == earlier.time { PAUSED_REST_FRAMES } else { REST_FRAMES };
-        self.time.abs_diff(earlier.time) >= REST_TIME
-            || self.frame.abs_diff(earlier.frame) >= frames
-    }
 }
 
 impl Resizing {
@@ -67,7 +47,7 @@ impl Resizing {
     /// The time at which the sizes will be at rest if they change no more.
     #[inline]
     pub fn settles_at(&self) -> Option<Duration> {
-        self.changed.filter(|_| self.is_moving)?.time.checked_add(REST_TIME)
+        self.changed.filter(|_| self.is_moving)?.rest_time()
     }
 
     #[inline]
@@ -99,7 +79,7 @@ impl Resizing {
         // is being used to draw several.
         let is_step = sizes.len() == self.sizes.len() && (is_small || self.changed != Some(now));
         let follows = |then: FrameTime| {
-            !now.is_long_after(then) && (self.is_moving || now.time != then.time || is_small)
+            now.follows(then) && (self.is_moving || now.time != then.time || is_small)
         };
         self.is_moving = is_step && self.changed.is_some_and(follows);
         self.changed = is_step.then_some(now);

@@ -4,6 +4,7 @@
 //! so those that share a texture are brought together.
 
 use super::append::push_clipped_quad;
+use super::text::Pace;
 use super::{Batch, Mesh, Vertex};
 use crate::atlas::Atlas;
 use crate::{Rect, TextureId};
@@ -64,6 +65,7 @@ pub(crate) struct LayeredMesh {
     pub(super) runs: Vec<Run>,
     /// If the quads are a group's tiles, their opacity apart from the label's.
     pub(super) tile_opacity: Option<u8>,
+    pub pace: Pace,
 }
 
 impl LayeredMesh {

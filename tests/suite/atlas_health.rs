@@ -304,3 +304,72 @@ fn masks_take_one_channel_only_once_the_renderer_has_asked() {
         (show(TexelFormat::default()), show(TexelFormat::Alpha8));
     assert!(rgba == alpha && rgba_bytes == 4 * alpha_bytes);
 }
+
+/// Draws `labels` for a while. Returns the bytes that are written after the second frame, and the
+/// most batches that a label then takes.
+fn play(engine: &mut Engine, labels: &mut [Label]) -> (usize, usize) {
+    let (mut bytes, mut most) = (0, 0);
+    for frame in 0..40 {
+        let batches =
+            labels.iter_mut().map(|label| label.draw(engine, FRAME * frame).text.batches.len());
+        most = batches.max().unwrap();
+        let written = bytes_written(engine.end_frame());
+        bytes += if frame < 2 { 0 } else { written };
+    }
+    (bytes, most)
+}
+
+#[test]
+fn a_still_scene_that_nearly_fills_the_budget_is_not_drawn_again() {
+    let mut options = options();
+    (options.atlas_page_side, options.atlas_bytes) = (256, 2 << 20);
+    for count in [40, 60, 80] {
+        let name = |number| label(&format!("<outline=#0008>Player number {number} of the guild"));
+        let (mut engine, mut labels) = (engine_with(options), Vec::from_iter((0..count).map(name)));
+        assert_eq!(play(&mut engine, &mut labels).0, 0, "{count}");
+        assert!(engine.atlas_bytes() > 1 << 19);
+    }
+}
+
+#[test]
+fn glyphs_that_each_take_a_page_are_not_drawn_again_to_save_batches() {
+    let mut engine = engine();
+    engine.set_scale(2.0);
+    engine.set_mask_format(TexelFormat::Alpha8);
+    let title = label("<size=280><shadow><outline width=4><wave>胜利者啊魔");
+    assert_eq!(play(&mut engine, &mut [title]).0, 0);
+}
+
+#[test]
+fn masks_and_emoji_that_alternate_take_few_batches() {
+    let mut engine = engine();
+    engine.add_font(bundled("NotoColorEmoji.ttf"));
+    engine.set_mask_format(TexelFormat::Alpha8);
+    let mut labels =
+        ["<color=red>", "<rotate=30>"].map(|tag| label(&format!("{tag}{}", "of😀".repeat(12))));
+    assert!(play(&mut engine, &mut labels).1 <= 8);
+}
+
+#[test]
+fn one_label_that_draws_two_sizes_in_each_frame_is_not_in_motion() {
+    let (mut engine, mut label) = (engine(), Label::new("T"));
+    for frame in 0..10 {
+        for size in [13.0, 19.0] {
+            label.set_style(sized(size));
+            let is_moving = label.draw(&mut engine, FRAME * frame).next_change.is_some();
+            assert!(!is_moving || frame == 1);
+        }
+        engine.end_frame();
+    }
+}
+
+#[test]
+fn a_tween_is_noticed_even_when_frames_are_slow() {
+    let (mut engine, mut label) = (engine(), Label::new("T"));
+    for frame in 0..30 {
+        label.set_style(sized(50.0 + frame as f32 * 0.3));
+        label.draw(&mut engine, millis(frame * 200));
+        engine.end_frame();
+    }
+    assert!(rasterized(&engine) <= 4);
+}

@@ -154,19 +154,56 @@ fn white_glyphs_and_grey_ones_take_the_texts_colour_and_coloured_ones_keep_their
 #[test]
 fn glyphs_may_be_black_on_an_opaque_page_or_in_one_channel() {
     type Recolor = fn(u8) -> [u8; 4];
-    let pages: [(Recolor, &str); 3] = [
-        (|ink| [0, 0, 0, ink], "chnl=15"),
-        (|ink| [ink, ink, ink, 255], "chnl=15"),
-        (|ink| [7, ink, 99, 200], "chnl=2"),
+    let pages: [(Recolor, &str, &str); 6] = [
+        (|ink| [0, 0, 0, ink], "", "chnl=15"),
+        (|ink| [ink, ink, ink, 255], "", "chnl=15"),
+        (|ink| [7, ink, 99, 200], "packed=1", "chnl=2"),
+        (|ink| [255, 255, 255, ink], "packed=0 alphaChnl=4", "chnl=4"),
+        (|ink| [ink, ink, ink, 0], "alphaChnl=3", "chnl=15"),
+        (|ink| [ink, 0, 0, 255], "alphaChnl=4 redChnl=0 greenChnl=3 blueChnl=3", "chnl=15"),
     ];
-    for (recolor, channel) in pages {
+    for (recolor, common, channel) in pages {
         let page = RgbaImage::from_fn(8, 8, |x, y| Rgba(recolor(letters()[(x, y)][3])));
-        let font =
-            Font::from_bmfont("ui.fnt", text().replace("chnl=15", channel).as_bytes(), |_| {
-                Ok(art::png(&page))
-            });
-        assert_eq!(show(font.unwrap(), "LT"), LT);
+        let file =
+            text().replace("chnl=15", channel).replace("common", &format!("common {common}"));
+        let font = Font::from_bmfont("ui.fnt", file.as_bytes(), |_| Ok(art::png(&page)));
+        assert_eq!(show(font.unwrap(), "LT"), LT, "{common}");
     }
+}
+
+#[test]
+fn the_quirks_of_exporters_are_taken_as_they_are_meant() {
+    let file =
+        text().replace(r#"id=76 letter=""" x="#, "id=76x=").replace("id=61", "id=4294967295");
+    let mut file = file.replace("Game UI", "Caf~").into_bytes();
+    file.iter_mut().filter(|byte| **byte == b'~').for_each(|byte| *byte = 0xe9);
+    assert_eq!(show(load(file).unwrap(), "LT"), LT);
+
+    let without_base = load(text().replace(r#"base="6""#, "base=0")).unwrap();
+    assert_eq!(show(without_base, "<u>.").last().unwrap(), "##");
+
+    // Unicode and bold, numbered from the lowest bit. A font that is bold is not thickened.
+    let mut bold = binary();
+    bold[11] = 0b1010;
+    assert_eq!(show(load(bold).unwrap(), "<b>LT"), LT);
+}
+
+#[test]
+fn a_vowel_that_is_drawn_in_parts_is_missing_unless_the_parts_are_there() {
+    let whole = text().replace("id=61", "id=3635");
+    assert!(!load(&whole).unwrap().has_char('ำ'));
+    assert!(
+        load(whole.replace("id=42", "id=3634").replace("id=46", "id=3661")).unwrap().has_char('ำ')
+    );
+}
+
+#[test]
+fn a_file_that_is_asked_for_by_name_is_kept_when_it_is_made_bold() {
+    let twin = Font::from_bmfont("gold.fnt", text().as_bytes(), read_page).unwrap();
+    let mut engine =
+        Engine::with_options(Fonts::from_iter([load(text()).unwrap(), twin]), options());
+    let mut label = label("<font=gold>L<b>L</b><i>L");
+    assert!(label.layout(&mut engine).glyph_runs().all(|run| run.font == 1));
 }
 
 #[test]
@@ -230,7 +267,7 @@ fn a_broken_one_names_the_file_and_the_cause() {
             text().replace("width=3", "width=30").into(),
             "the character 76 does not lie on its page 0",
         ),
-        (text().replace("page=1", "page=7").into(), "the character 42 does not lie on its page 7"),
+        (text().replace("page=1", "page=7").into(), "it names no file for page 7"),
         (text().replace("xadvance=2", "xadvance=two").into(), "line 8: xadvance cannot be \"two\""),
         (xml().replace(" height=\"5\"", "").into(), "line 8: \"char\" has no height"),
         (xml().replace("</font>", "").into(), "never closed"),
@@ -238,7 +275,8 @@ fn a_broken_one_names_the_file_and_the_cause() {
         (cut.into(), "cut short after 2 of its 6 characters"),
         (binary()[..100].to_vec(), "cut short"),
         (b"BMF\x02".to_vec(), "version 2"),
-        (b"info face=\"\xe9\"".to_vec(), "line 1 is not UTF-8"),
+        (b"i\0n\0f\0o\0".to_vec(), "line 1 is not UTF-8"),
+        (br#"{"chars": []}"#.to_vec(), "it is JSON"),
     ] {
         let error = load(file).unwrap_err().to_string();
         assert!(error.contains("ui.fnt") && error.contains(cause), "{error}");

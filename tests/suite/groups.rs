@@ -120,3 +120,66 @@ fn text_that_is_too_large_to_blend_is_still_drawn() {
     label.set_opacity(0.5);
     assert_eq!(quads(label.draw(&mut engine(), START).text).len(), 40);
 }
+
+#[test]
+fn labels_that_keep_changing_share_an_allowance_and_are_even_again_at_rest() {
+    let mut screen = screen(2.0);
+    let words = format!("<outline width=2>{}", "many words ".repeat(12));
+    let mut labels = vec![label(&words).width(200.0); 6];
+    let color = |step: u64| Color::rgba(255, step as u8, 0, 180);
+    let mut bytes = 0;
+    for frame in 0..18 {
+        for (label, index) in labels.iter_mut().zip(0..) {
+            label.set_color(color(frame * 6 + index));
+            label.draw(&mut screen.engine, millis(frame * 10));
+        }
+        let updates = screen.engine.end_frame();
+        bytes += if frame < 3 { 0 } else { bytes_written(updates) };
+        screen.textures.apply(updates);
+    }
+    assert!(bytes < 15 * 200_000, "{bytes}");
+
+    assert_eq!(labels[5].draw(&mut screen.engine, millis(180)).next_change, Some(millis(270)));
+    screen.end_frame();
+    let mut fresh = label(&words).width(200.0);
+    fresh.set_color(color(17 * 6 + 5));
+    assert!(on_slate(&mut screen, &mut labels[5], 0.0) == on_slate(&mut screen, &mut fresh, 0.0));
+    assert_eq!(labels[5].draw(&mut screen.engine, millis(300)).next_change, None);
+}
+
+#[test]
+fn a_few_damage_numbers_stay_even_while_they_grow_and_fade() {
+    let (mut screen, mut numbers) = (screen(2.0), ["127", "-48", "999"].map(Label::new));
+    for frame in 1..40 {
+        for number in &mut numbers {
+            number
+                .set_style(Style::new().size(16.0 + frame as f32 * 0.4).outline(Color::BLACK, 2.0));
+            number.set_opacity(1.0 - frame as f32 / 60.0);
+            let drawn = number.draw(&mut screen.engine, millis(frame * 16));
+            assert!(quads(drawn.text).len() < 6, "a quad for each glyph and outline");
+        }
+        screen.end_frame();
+    }
+}
+
+#[test]
+fn large_labels_fade_together_without_blending_again() {
+    let (mut screen, all) = (screen(2.0), han(360));
+    let text = |part: &[char]| format!("<size=40><outline width=4>{}", String::from_iter(part));
+    let mut labels: Vec<_> = all.chunks(90).map(|part| label(&text(part)).width(900.0)).collect();
+    for frame in 0..4 {
+        for label in &mut labels {
+            label.set_opacity(0.9 - frame as f32 * 0.01);
+            label.draw(&mut screen.engine, millis(frame * 16));
+        }
+        assert_eq!(bytes_written(screen.engine.end_frame()) > 0, frame == 0);
+    }
+}
+
+#[test]
+fn glyphs_that_are_scattered_far_are_not_blended() {
+    let tags = "<size=4><outline=#0008><shadow offset=50,50><shake level=200000>";
+    let mut engine = engine();
+    label(&format!("{tags}{}", "a".repeat(12_000))).width(900.0).draw(&mut engine, millis(300));
+    assert!(bytes_written(engine.end_frame()) < 1 << 20);
+}

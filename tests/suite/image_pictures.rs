@@ -259,3 +259,46 @@ fn the_shadow_of_a_clip_follows_its_frames() {
     let areas = [0, 200].map(|time| count_of(&screen.show(&mut clip, millis(time)), RED));
     assert_eq!(areas, [HEART.concat().matches('#').count(), 49]);
 }
+
+#[test]
+fn pixel_art_keeps_its_shape_while_its_size_moves() {
+    let (mut screen, mut label) = (screen_with(&[("heart", heart())], Filter::Nearest), label(""));
+    for step in 0..20 {
+        let markup = format!("<sprite name=heart height={}>", 14.0 + step as f32 * 0.3);
+        label.set_document(&markup::parse(&markup).unwrap());
+        let area = count_of(&screen.show(&mut label, millis(step * 16)), Color::WHITE);
+        assert_eq!(area, 4 * HEART.concat().matches('#').count());
+    }
+}
+
+#[test]
+fn an_image_may_shrink_to_nothing() {
+    let (mut screen, mut label) = (screen_with(&[("ring", ring())], Filter::Linear), label(""));
+    let inks =
+        [(0, 40.0), (16, 30.0), (32, 20.0), (48, 1e-45)].map(|(time, height): (u64, f32)| {
+            let markup = format!("<shadow><sprite name=ring height={height}>");
+            label.set_document(&markup::parse(&markup).unwrap());
+            ink(&screen.show(&mut label, millis(time)))
+        });
+    assert!(inks[2] > 1.0 && inks[3] < 1.0, "{inks:?}");
+}
+
+#[test]
+fn the_shadow_of_a_clip_follows_its_frames_when_only_it_is_in_view() {
+    let mut screen = screen_with(&[("heart", heart()), ("block", stripes(7))], Filter::Nearest);
+    let mut clip = label("<shadow=#f00 offset=0,-60><quad name=heart#block size=7>");
+    clip.set_position((0.0, 60.0));
+    clip.set_viewport(Rect::new(0.0, 0.0, 50.0, 25.0));
+    let areas = [0, 200].map(|time| count_of(&screen.show(&mut clip, millis(time)), RED));
+    assert_eq!(areas, [HEART.concat().matches('#').count(), 49]);
+}
+
+#[test]
+fn a_sprite_that_is_given_another_texture_is_filled_from_that() {
+    let screen = screen_with(&[("ring", ring())], Filter::Linear);
+    let (mut sprite, mut mesh) =
+        (*screen.engine.sprites().sprite("ring").unwrap(), Mesh::default());
+    sprite.texture.id = TextureId::Host(7, AlphaMode::Premultiplied);
+    mesh.fill(&sprite, Rect::new(0.0, 0.0, 16.0, 16.0), Fill::default()).unwrap();
+    assert_eq!(mesh.batches[0].texture, sprite.texture.id);
+}

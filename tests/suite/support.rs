@@ -238,3 +238,9 @@ pub fn sketch(picture: &Picture) -> Vec<String> {
     };
     (min.y..max.y).map(|y| (min.x..max.x).map(|x| mark(x, y)).collect()).collect()
 }
+
+pub fn bytes_written(updates: &TextureUpdates) -> usize {
+    let bytes =
+        |update| if let TextureUpdate::Write { pixels, .. } = update { pixels.len() } else { 0 };
+    updates.iter().map(bytes).sum()
+}

@@ -1,9 +1,9 @@
 //! Moves a glyph's contours outwards, for outlines and synthetic bold.
 //!
 //! A stroker's offset curves cross over themselves wherever the distance is more than a curve's
-//! radius, and the loops cancel into holes. Here the new contour winds around the old one, a
-//! rectangle on each of its edges, and a wedge on each of its corners. Those all wind the same way,
-//! so nothing cancels.
+//! radius, and the loops cancel into holes. Here the new contour is the sum of three kinds of
+//! shape: the old contour, a rectangle on each of its edges, and a wedge on each of its corners. Those
+//! all wind the same way, so nothing cancels.
 
 use super::contours::{Contours, TOLERANCE};
 use glam::{Affine2, Vec2};
@@ -13,8 +13,8 @@ const SAME: f32 = 1e-3;
 /// An arc is halved at most this often, which is enough for the largest page.
 const MOST_HALVINGS: u8 = 8;
 
-/// Writes over `moved` with `contours` as an ellipse with `radii` rolls along one side of them: the
-/// other if they are `reversed`. That grows those that wind one way, and shrinks the others.
+/// Writes over `moved` with the rim of an ellipse with `radii` as it rolls along one side of `contours`.
+/// That grows those that wind one way and shrinks the others, and `reversed` swaps the two.
 pub(super) fn offset(contours: &Contours, radii: Vec2, reversed: bool, moved: &mut Contours) {
     // Stretched by this, the ellipse is a circle.
     let (distance, stretch) = (radii.x, radii.x / radii);

@@ -54,6 +54,12 @@ impl Filler {
             None if face.synthetic_bold => growth += size * SYNTHETIC_WEIGHT / 2.0,
             _ => {}
         }
+        let is_pixel_art = face.is_pixel_art_at(size);
+        if is_pixel_art && face.font.pixel_size.is_some() {
+            // Some pixel fonts have bearings of half a pixel, which would double every stem.
+            let corner = contours.bounds()?.min;
+            contours.transform(Affine2::from_translation((corner + 0.25).floor() - corner));
+        }
         let slant = if face.synthetic_italic { SYNTHETIC_SLANT } else { 0.0 };
         contours.transform(Affine2::from_cols_array(&[1.0, 0.0, slant, -1.0, shift, 0.0]));
 
@@ -69,7 +75,7 @@ impl Filler {
                 fill(grown, &frame, contrast, coverage, &mut texels);
             }
         }
-        if face.is_pixel_art_at(size) {
+        if is_pixel_art {
             texels.iter_mut().for_each(|texel| *texel = if *texel > 127 { 255 } else { 0 });
         }
         Some(Bitmap { bounds: frame.bounds, size: frame.size, texels, ink: Ink::Mask })

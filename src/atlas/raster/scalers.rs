@@ -13,7 +13,7 @@ use skrifa::{DrawMemory, HintOptions, OutlineSource, RasterTarget, ScalerFont};
 /// Setting a scaler up costs as much as a few glyphs, and a frame seldom uses more than this many.
 const KEPT_SCALERS: usize = 8;
 
-/// From the one that was used last.
+/// Most recently used first.
 #[derive(Default)]
 pub(super) struct Scalers(Vec<(Setting, ScalerFont)>);
 

@@ -25,8 +25,10 @@ fn add_block(font: &mut Description, kind: u8, block: &[u8]) -> Option<()> {
     match kind {
         1 => {
             let (fields, face) = block.split_first_chunk::<14>()?;
-            // The format numbers its flags from the highest bit.
-            let flag = |number: u8| fields[2] & (0x80 >> number) != 0;
+            // The format numbers its flags from the highest bit. Some exporters start at the lowest,
+            // which shows as the Unicode flag in a bit that is reserved.
+            let flags = if fields[2] & 0b10 == 0 { fields[2] } else { fields[2].reverse_bits() };
+            let flag = |number: u8| flags & (0x80 >> number) != 0;
             let charset = CHARSETS.iter().find(|&&(_, number, _)| number == fields[3]);
             font.code_page = charset.filter(|_| !flag(1)).map(|&(.., code_page)| code_page);
             (font.is_italic, font.is_bold) = (flag(2), flag(3));
@@ -34,7 +36,8 @@ fn add_block(font: &mut Description, kind: u8, block: &[u8]) -> Option<()> {
             font.face = strings(face).next().unwrap_or_default();
         }
         2 => {
-            let fields = block.first_chunk::<4>()?;
+            let fields = block.first_chunk::<15>()?;
+            (font.is_packed, font.channels) = (fields[10] != 0, *fields.last_chunk()?);
             (font.line_height, font.base) = (i16_at(fields, 0) as u16, i16_at(fields, 2));
         }
         3 => font.pages = (0..=u16::MAX).zip(strings(block)).collect(),

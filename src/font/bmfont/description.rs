@@ -21,6 +21,11 @@ pub(super) struct Description {
     pub line_height: u16,
     /// From the top of a line down to the baseline.
     pub base: i16,
+    /// Whether each channel of a page has glyphs of its own.
+    pub is_packed: bool,
+    /// What the alpha, red, green and blue channels hold: 0 the glyph, 1 its outline, 2 both, 3 all
+    /// zeros, and 4 all ones.
+    pub channels: [u8; 4],
     /// File names, by number.
     pub pages: BTreeMap<u16, String>,
     /// By code point. A character's glyph is its place here, counted from 1.
@@ -38,7 +43,7 @@ pub(super) struct Char {
     /// From the pen, at the top of the line, to the picture's top left.
     pub offset: I16Vec2,
     pub advance: i16,
-    /// A bit each for blue, green, red and alpha. A packed font has a glyph in each channel.
+    /// Where a packed font has it: a bit each for blue, green, red and alpha.
     pub channels: u8,
 }
 
@@ -76,6 +81,9 @@ impl Description {
     pub fn checked(mut self) -> Result<Self, String> {
         if self.size == 0 {
             self.size = self.line_height;
+        }
+        if self.base <= 0 {
+            self.base = self.line_height.min(MAX_SIZE) as i16;
         }
         if self.chars.is_empty() {
             return Err("it has no characters".to_owned());

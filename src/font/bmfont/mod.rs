@@ -40,12 +40,16 @@ pub(super) fn is_description(bytes: &[u8]) -> bool {
     let start = start.trim_start();
     ["BMF", "info ", "common "].iter().any(|mark| start.starts_with(mark))
         || (start.starts_with('<') && start.contains("<info"))
+        || (start.starts_with('{')
+            && ["\"info\"", "\"chars\""].iter().any(|key| start.contains(key)))
 }
 
 fn describe(bytes: &[u8]) -> Result<Description, String> {
     let description = match bytes.strip_prefix(b"BMF") {
         Some(blocks) => binary::read(blocks),
-        None => tagged::read(&crate::file::text(bytes)?),
+        None if bytes.starts_with(b"{") => Err("it is JSON; export text, XML or binary".to_owned()),
+        // The face's name may be in the exporter's code page, and is no reason to refuse the font.
+        None => tagged::read(&crate::file::text(encoding_rs::UTF_8.decode(bytes).0.as_bytes())?),
     };
     description?.checked()
 }

@@ -36,12 +36,12 @@ impl Glyphs {
         let (mut pages, mut bytes_left) = (BTreeMap::new(), Limits::default().image_bytes);
         for (&number, name) in &description.pages {
             let bytes = read_page(name).map_err(Box::from);
-            let page = bytes.and_then(|bytes| Page::decode(name, &bytes, &mut bytes_left));
+            let page = bytes.and_then(|bytes| decode(name, &bytes, &mut bytes_left));
             let blame = |cause: Box<dyn Error>| FontErrorKind::BadPage {
                 page: name.clone(),
                 cause: cause.to_string(),
             };
-            pages.insert(number, page.map_err(blame)?);
+            pages.insert(number, Page::new(page.map_err(blame)?, description));
         }
         let is_on_page = |char: &Char| {
             let end = char.origin.as_uvec2() + char.size.as_uvec2();
@@ -49,10 +49,19 @@ impl Glyphs {
             char.size.min_element() == 0 || pages.get(&char.page).is_some_and(holds)
         };
         if let Some((code, char)) = description.chars.iter().find(|(_, char)| !is_on_page(char)) {
-            let cause = format!("the character {code} does not lie on its page {}", char.page);
+            let cause = match char.page {
+                page if pages.contains_key(&page) => {
+                    format!("the character {code} does not lie on its page {page}")
+                }
+                page => format!("it names no file for page {page}"),
+            };
             return Err(FontErrorKind::BadBmFont(cause));
         }
-        let drawable = |char| if is_on_page(&char) { char } else { Char::default() };
+        let drawable = |char: Char| match is_on_page(&char) {
+            true if description.is_packed => char,
+            true => Char { channels: 0, ..char },
+            false => Char::default(),
+        };
         let chars = description.glyphs().map(drawable).collect();
         Ok(Self { chars, pages, size: description.size.into(), base: description.base.into() })
     }
@@ -93,22 +102,34 @@ impl Glyphs {
 }
 
 impl Page {
-    fn decode(name: &str, bytes: &[u8], bytes_left: &mut usize) -> Result<Self, Box<dyn Error>> {
-        // A TGA file has no mark to know it by.
-        let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name));
-        let format = format
-            .ok()
-            .filter(ImageFormat::reading_enabled)
-            .ok_or("it is not a PNG or TGA image")?;
-        let reader = || ImageReader::with_format(io::Cursor::new(bytes), format);
-        let (width, height) = reader().into_dimensions()?;
-        let needed = (width as usize).saturating_mul(height as usize).saturating_mul(4);
-        *bytes_left = bytes_left.checked_sub(needed).ok_or_else(|| {
-            format!("the pages would be over the limit of {} bytes", Limits::default().image_bytes)
-        })?;
-        let image = reader().decode()?.into_rgba8();
-        Ok(Self { is_opaque: image.pixels().all(|texel| texel[3] == 255), image })
+    fn new(mut image: RgbaImage, description: &Description) -> Self {
+        let [alpha, colors @ ..] = description.channels.map(|holds| holds < 3);
+        // The glyphs may be in one colour channel, or beside an alpha that is all zeros.
+        if let Some(own) = colors.iter().position(|&has_glyphs| has_glyphs)
+            && !(alpha || description.is_packed)
+            && image.pixels().all(|texel| texel[3] == image[(0, 0)][3])
+        {
+            for image::Rgba(texel) in image.pixels_mut() {
+                let [r, g, b] = [0, 1, 2].map(|at| texel[if colors[at] { at } else { own }]);
+                *texel = [r, g, b, 255];
+            }
+        }
+        Self { is_opaque: image.pixels().all(|texel| texel[3] == 255), image }
     }
+}
+
+fn decode(name: &str, bytes: &[u8], bytes_left: &mut usize) -> Result<RgbaImage, Box<dyn Error>> {
+    // A TGA file has no mark to know it by.
+    let format = image::guess_format(bytes).or_else(|_| ImageFormat::from_path(name));
+    let format =
+        format.ok().filter(ImageFormat::reading_enabled).ok_or("it is not a PNG or TGA image")?;
+    let reader = || ImageReader::with_format(io::Cursor::new(bytes), format);
+    let (width, height) = reader().into_dimensions()?;
+    let needed = (width as usize).saturating_mul(height as usize).saturating_mul(4);
+    *bytes_left = bytes_left.checked_sub(needed).ok_or_else(|| {
+        format!("the pages would be over the limit of {} bytes", Limits::default().image_bytes)
+    })?;
+    Ok(reader().decode()?.into_rgba8())
 }
 
 /// A glyph in greys, such as one with a dark outline drawn in, still takes the text's colour.

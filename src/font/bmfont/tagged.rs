@@ -45,7 +45,7 @@ impl Reader {
         match tag.name {
             "info" => {
                 font.face = tag.text("face").unwrap_or_default().to_owned();
-                // A negative size is of the em, and a positive one of the cell.
+                // The sign tells how the exporter measured. Either way it is the size to ask for.
                 font.size = tag.number_or::<i16>("size", 0)?.unsigned_abs();
                 [font.is_bold, font.is_italic] = ["bold", "italic"].map(|key| tag.is_set(key));
                 let charset = tag.text("charset").filter(|_| !tag.is_set("unicode"));
@@ -54,7 +54,10 @@ impl Reader {
             }
             "common" => {
                 font.line_height = tag.number("lineHeight")?;
-                font.base = tag.number_or("base", font.line_height as i16)?;
+                font.base = tag.number_or("base", 0)?;
+                font.is_packed = tag.is_set("packed");
+                let keys = ["alphaChnl", "redChnl", "greenChnl", "blueChnl"];
+                font.channels = keys.map(|key| tag.number(key).unwrap_or(0));
             }
             "page" => {
                 let file = tag.text("file").ok_or("the page has no file")?;
@@ -62,7 +65,8 @@ impl Reader {
             }
             "chars" => self.chars_stated = tag.number_or("count", 0)?,
             "char" => {
-                font.add_char(tag.number("id")?, tag.char()?);
+                // -1 is also written unsigned.
+                font.add_char(tag.number::<i64>("id")? as i32, tag.char()?);
                 self.chars_read += 1;
             }
             "kerning" => {
@@ -90,6 +94,10 @@ impl<'a> Tag<'a> {
             let value;
             (value, rest) = match after.strip_prefix('"') {
                 Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
+                // Hiero leaves no space between a long id and the next key.
+                None if key.trim() == "id" => {
+                    after.split_at(after.find(['x', ' ', '\t']).unwrap_or(after.len()))
+                }
                 None => word(after),
             };
             // Nothing is escaped, so `letter="""` leaves a quotation mark before the next key.

@@ -3,6 +3,7 @@
 //! The old vertices serve as room for the new, and the old indices are still right, so a message
 //! costs no more than its own vertices.
 
+use super::Pace;
 use super::pen::{Pen, Placement};
 use super::surface::{LayerColor, Selected, Surface, Tint};
 use crate::atlas::{Atlas, GlyphRequest, Overloaded, SUBPIXEL_STEPS, Slot};
@@ -56,6 +57,10 @@ impl<'a> Direct<'a> {
             page_turns: 0,
             selected,
         }
+    }
+
+    pub fn pace(&mut self) -> &mut Pace {
+        &mut self.text.pace
     }
 
     /// Adds a clear quad over the box of each image.

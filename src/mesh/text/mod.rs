@@ -14,7 +14,7 @@ mod pen;
 mod silhouettes;
 mod surface;
 
-pub(super) use group::Group;
+pub(super) use group::{Group, Pace};
 
 use super::moment::clip_quad;
 use super::{LayeredMesh, Moment, Pictures};
@@ -30,6 +30,8 @@ pub(crate) struct Dependencies {
     pub time: bool,
     /// It has the outline or the shadow of an animated image.
     pub frames: bool,
+    /// It was changing too fast to be blended, and is to be written again once it rests.
+    pub rest: bool,
 }
 
 /// Writes over `text`, which is empty or an earlier text mesh, and keeps its pages for this frame.
@@ -56,7 +58,8 @@ pub(crate) fn write_text(
             painter.paint_up_to_glyphs();
             painter.surface.add_placeholders(layout);
             painter.paint_over_glyphs();
-            painter.dependencies
+            let rest = grouped && painter.surface.pace().is_hurried;
+            Dependencies { rest, ..painter.dependencies }
         }
     };
     direct.finish(spare_vertices);

@@ -127,11 +127,12 @@ impl Label {
         elapsed: Duration,
         pictures: &Pictures,
     ) {
-        let Dependencies { time, frames } = self.dependencies;
+        let Dependencies { time, frames, rest } = self.dependencies;
         let can_sharpen =
             self.resizing.settles(now) || (self.lacks_pictures && !pictures.atlas.is_overloaded());
         changes.sprites |= can_sharpen;
         changes.text |= can_sharpen
+            || (rest && self.text.pace.is_at_rest(FrameTime { time: elapsed, ..now }))
             || (time && self.text_time != elapsed)
             || (frames && self.sprites.is_due(elapsed));
     }
@@ -195,12 +196,11 @@ impl Label {
     }
 
     fn next_change(&self) -> Option<Duration> {
-        let since_start =
-            if self.dependencies.time { Some(self.text_time) } else { self.sprites.next_change() };
-        let animated = since_start.and_then(|due| due.checked_add(self.start_time));
-        match self.resizing.settles_at() {
-            Some(settled) => Some(animated.map_or(settled, |animated| animated.min(settled))),
-            None => animated,
-        }
+        let Dependencies { time, rest, .. } = self.dependencies;
+        let animated = if time { Some(self.text_time) } else { self.sprites.next_change() };
+        let rested = self.text.pace.rest_time().filter(|_| rest);
+        let since_start = animated.into_iter().chain(rested);
+        let times = since_start.filter_map(|due| due.checked_add(self.start_time));
+        times.chain(self.resizing.settles_at()).min()
     }
 }

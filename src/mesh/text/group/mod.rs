@@ -8,22 +8,25 @@
 mod blend;
 mod copies;
 mod need;
+mod pace;
 mod tiles;
 
 pub(super) use need::is_needed;
+pub(crate) use pace::Pace;
 
 use super::Dependencies;
 use super::direct::Direct;
 use super::painter::{Painter, Survey};
 use super::surface::{Selected, Surface, Tint};
 use crate::atlas::{Atlas, GlyphRequest, Overloaded};
-use crate::mesh::Moment;
 use crate::mesh::image::ImagePicture;
 use crate::mesh::runs::Layer;
+use crate::mesh::{FrameTime, Moment};
 use crate::sprite::SheetUploads;
 use crate::{Color, Filter, GlyphId, Layout, Rect};
 use copies::{Copies, CopyId, Source};
 use glam::Vec2;
+use pace::Allowance;
 use tiles::{Grid, Tiles};
 
 /// The buffers and the pictures that all of an engine's groups share.
@@ -32,6 +35,7 @@ pub(in crate::mesh) struct Group {
     copies: Copies,
     pieces: Vec<Piece>,
     tiles: Tiles,
+    allowance: Allowance,
 }
 
 /// What would otherwise be one quad.
@@ -46,7 +50,7 @@ struct Piece {
 
 impl Group {
     /// Adds the quads of the tiles to `direct`. Returns `None`, and adds nothing, if the text is too
-    /// large to blend.
+    /// large to blend, or changes too fast.
     #[inline(never)]
     pub(super) fn write(
         &mut self,
@@ -55,14 +59,17 @@ impl Group {
         sheets: &SheetUploads,
         direct: &mut Direct<'_>,
     ) -> Option<Dependencies> {
+        let Self { copies, pieces, tiles, allowance } = self;
+        let now = FrameTime { time: moment.elapsed, frame: direct.atlas.frame() };
+        let is_changing = direct.pace().step(now, allowance);
         let most_texels = need::most_texels(direct.atlas.budget());
-        if need::texels_in_view(layout, moment) > most_texels
+        if direct.pace().is_hurried
+            || need::texels_in_view(layout, moment) > most_texels
             || direct.atlas.check_room_for(f32::INFINITY).is_err()
         {
             return None;
         }
-        let Self { copies, pieces, tiles } = self;
-        copies.start_group(direct.atlas.frame());
+        copies.start_group(now.frame);
         pieces.clear();
         let (layer, filter) = (Layer::Highlight, Filter::Linear);
         let mut surface =
@@ -86,7 +93,10 @@ impl Group {
         tiles.set_stamps(pieces, grid, moment.opacity, most_texels)?;
         tiles.cut(longest_side, most_texels)?;
         direct.start_layer(Layer::Fill);
-        tiles.write(copies, filter, direct);
+        let blended = tiles.write(copies, filter, direct);
+        if is_changing {
+            allowance.spend(blended);
+        }
         Some(dependencies)
     }
 

@@ -133,8 +133,10 @@ impl Tiles {
         (texels <= MOST_SPREAD * most_texels).then_some(())
     }
 
-    /// Adds a quad for each tile, and blends those that the atlas does not have.
-    pub fn write(&mut self, copies: &Copies, filter: Filter, direct: &mut Direct<'_>) {
+    /// Adds a quad for each tile, and blends those that the atlas does not have. Returns how many
+    /// texels that was.
+    pub fn write(&mut self, copies: &Copies, filter: Filter, direct: &mut Direct<'_>) -> f32 {
+        let mut blended = 0.0;
         let Self { grid, opacity, stamps, contents, tiles, recipe, blender } = self;
         for &Tile { min, max, contents: ref own } in &*tiles {
             // The apron holds what is in the next tiles, so that no seam shows when the mesh is moved.
@@ -147,6 +149,7 @@ impl Tiles {
                 recipe.extend(bytemuck::cast::<_, [u32; blend::STAMP_WORDS]>(stamp));
             }
             let blend = || {
+                blended += size.element_product() as f32;
                 Some((
                     blender.blend(bytemuck::cast_slice(&recipe[header.len()..]), size, copies),
                     filter,
@@ -161,6 +164,7 @@ impl Tiles {
             let tint = Tint { color: Color::WHITE, opacity: *opacity };
             direct.add_picture(page, slot.uvs_within_apron((max - min).as_vec2()), rect, tint);
         }
+        blended
     }
 
     fn sort_into_tiles(&mut self, side: i32) {
