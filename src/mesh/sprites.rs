@@ -57,7 +57,7 @@ impl SpriteMesh {
     }
 
     /// Fills the mesh afresh.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, layout: &Layout, moment: &Moment<'_>, pictures: &mut Pictures) {
         if !self.shown.is_empty() {
             self.clear();

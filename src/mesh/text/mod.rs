@@ -23,15 +23,17 @@ use direct::Direct;
 use painter::{Painter, Survey};
 use surface::Tint;
 
-/// What a text mesh depends on, beside its layout and its pages.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Dependencies {
-    /// It has effects, so it differs at any other time.
-    pub time: bool,
-    /// It has the outline or the shadow of an animated image.
-    pub frames: bool,
-    /// It was changing too fast to be blended, and is to be written again once it rests.
-    pub rest: bool,
+bitflags::bitflags! {
+    /// What a text mesh depends on, beside its layout and its pages.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Dependencies: u8 {
+        /// It has effects, so it differs at any other time.
+        const TIME = 1;
+        /// It has the outline or the shadow of an animated image.
+        const FRAMES = 1 << 1;
+        /// It was changing too fast to be blended, and is to be written again once it rests.
+        const REST = 1 << 2;
+    }
 }
 
 /// Writes over `text`, which is empty or an earlier text mesh, and keeps its pages for this frame.
@@ -58,8 +60,10 @@ pub(crate) fn write_text(
             painter.paint_up_to_glyphs();
             painter.surface.add_placeholders(layout);
             painter.paint_over_glyphs();
-            let rest = grouped && painter.surface.pace().is_hurried;
-            Dependencies { rest, ..painter.dependencies }
+            if grouped && painter.surface.pace().is_hurried {
+                painter.dependencies |= Dependencies::REST;
+            }
+            painter.dependencies
         }
     };
     direct.finish(spare_vertices);

@@ -56,7 +56,7 @@ impl<'a, S: Surface> Painter<'a, S> {
         survey: Survey,
         surface: &'a mut S,
     ) -> Self {
-        Self { layout, moment, sheets, surface, dependencies: Dependencies::default(), survey }
+        Self { layout, moment, sheets, surface, dependencies: Dependencies::empty(), survey }
     }
 
     #[inline(always)]
@@ -123,7 +123,9 @@ impl<'a, S: Surface> Painter<'a, S> {
     fn segment(&mut self, segment: &Segment, plan: &Plan, layer: Layer) {
         let (layout, moment) = (self.layout, self.moment);
         let looks = layout.looks_of(layout.document().paints.get(segment.paint));
-        self.dependencies.time |= looks.moves();
+        if looks.moves() {
+            self.dependencies |= Dependencies::TIME;
+        }
         let Some(pass) = Pass::new(layout, segment, plan, &looks, layer, moment) else { return };
         let mut glyphs = moment.glyphs(layout, segment);
         if let Some(view) = moment.view {

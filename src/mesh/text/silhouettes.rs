@@ -1,6 +1,7 @@
 //! The outlines and shadows of inline images. They go into the text mesh, under the glyphs, so the
 //! sprite mesh still has one quad for each image.
 
+use super::Dependencies;
 use super::looks::Underlay;
 use super::painter::Painter;
 use super::pen::rung_near;
@@ -38,7 +39,9 @@ impl<S: Surface> Painter<'_, S> {
     fn silhouette(&mut self, image: &InlineImage<'_>, image_box: ImageBox, underlay: Underlay) {
         let (moment, scale) = (self.moment, self.moment.scale);
         let Some(clip) = image.clip else { return };
-        self.dependencies.frames |= clip.frames().len() > 1;
+        if clip.frames().len() > 1 {
+            self.dependencies |= Dependencies::FRAMES;
+        }
         let Some(sprite) = clip.frame_at(moment.elapsed).sprite() else { return };
         let rect = image_box.fit(sprite, moment).rect.translated(scale.snap_point(underlay.shift));
         // An enlarged image covers the pixels whose centres are in its box.

@@ -98,7 +98,7 @@ impl LayerColor {
     }
 
     /// The vertex colours for masks and for colour glyphs, in a label with `opacity`.
-    #[inline]
+    #[inline(always)]
     pub fn premultiplied(self, opacity: f32) -> [[u8; 4]; 2] {
         let for_masks = self.tint(false).premultiplied(opacity);
         [for_masks, if self.own.is_some() { for_masks } else { [for_masks[3]; 4] }]

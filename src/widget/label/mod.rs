@@ -108,7 +108,7 @@ impl Label {
             origin: Vec2::ZERO,
             mesh_stamp: 0,
             text: LayeredMesh::default(),
-            dependencies: Dependencies::default(),
+            dependencies: Dependencies::empty(),
             lacks_pictures: false,
             is_animated: false,
             text_time: Duration::ZERO,

@@ -110,7 +110,7 @@ impl Label {
                 if engine.pictures.gather([&self.text.mesh, &self.sprites.quads.mesh]) {
                     changes = self.write_gathered(scale, elapsed, engine);
                 }
-                self.is_animated = self.dependencies != Dependencies::default()
+                self.is_animated = !self.dependencies.is_empty()
                     || self.lacks_pictures
                     || self.resizing.is_moving()
                     || self.sprites.has_clips();
@@ -127,14 +127,15 @@ impl Label {
         elapsed: Duration,
         pictures: &Pictures,
     ) {
-        let Dependencies { time, frames, rest } = self.dependencies;
+        let needs = |flag| self.dependencies.contains(flag);
         let can_sharpen =
             self.resizing.settles(now) || (self.lacks_pictures && !pictures.atlas.is_overloaded());
         changes.sprites |= can_sharpen;
         changes.text |= can_sharpen
-            || (rest && self.text.pace.is_at_rest(FrameTime { time: elapsed, ..now }))
-            || (time && self.text_time != elapsed)
-            || (frames && self.sprites.is_due(elapsed));
+            || (needs(Dependencies::REST)
+                && self.text.pace.is_at_rest(FrameTime { time: elapsed, ..now }))
+            || (needs(Dependencies::TIME) && self.text_time != elapsed)
+            || (needs(Dependencies::FRAMES) && self.sprites.is_due(elapsed));
     }
 
     #[cold]
@@ -196,9 +197,13 @@ impl Label {
     }
 
     fn next_change(&self) -> Option<Duration> {
-        let Dependencies { time, rest, .. } = self.dependencies;
-        let animated = if time { Some(self.text_time) } else { self.sprites.next_change() };
-        let rested = self.text.pace.rest_time().filter(|_| rest);
+        let needs = |flag| self.dependencies.contains(flag);
+        let animated = if needs(Dependencies::TIME) {
+            Some(self.text_time)
+        } else {
+            self.sprites.next_change()
+        };
+        let rested = self.text.pace.rest_time().filter(|_| needs(Dependencies::REST));
         let since_start = animated.into_iter().chain(rested);
         let times = since_start.filter_map(|due| due.checked_add(self.start_time));
         times.chain(self.resizing.settles_at()).min()
