@@ -16,22 +16,27 @@ LETTERS = {
     "e": [".##.", "####", "#...", ".###"],
     "l": ["#", "#", "#", "#", "#", "#"],
     "o": [".##.", "#..#", "#..#", ".##."],
+    "m": ["#####", "#.#.#", "#.#.#", "#.#.#"],
     " ": [".."],
 }
 
 
-def squares(rows):
+def squares(rows, curved):
     pen = TTGlyphPen(None)
     for y, row in enumerate(reversed(rows)):
         for x in (x for x, pixel in enumerate(row) if pixel == "#"):
             pen.moveTo((x * PIXEL, y * PIXEL))
             for right, up in ((0, 1), (1, 1), (1, 0)):
-                pen.lineTo(((x + right) * PIXEL, (y + up) * PIXEL))
+                corner = ((x + right) * PIXEL, (y + up) * PIXEL)
+                if curved:
+                    pen.qCurveTo(corner, corner)
+                else:
+                    pen.lineTo(corner)
             pen.closePath()
     return pen.glyph()
 
 
-def build(family, letters):
+def build(family, letters, bearing=0, curved=False):
     names = {f"u{ord(letter):04X}": rows for letter, rows in letters.items()}
     glyphs = {".notdef": ["..."], **names}
     builder = FontBuilder(EM)
@@ -39,8 +44,8 @@ def build(family, letters):
     builder.font.recalcTimestamp = False
     builder.setupGlyphOrder(list(glyphs))
     builder.setupCharacterMap(dict(zip(map(ord, letters), names)))
-    builder.setupGlyf({name: squares(rows) for name, rows in glyphs.items()})
-    builder.setupHorizontalMetrics({name: ((len(rows[0]) + 1) * PIXEL, 0) for name, rows in glyphs.items()})
+    builder.setupGlyf({name: squares(rows, curved) for name, rows in glyphs.items()})
+    builder.setupHorizontalMetrics({name: ((len(rows[0]) + 1) * PIXEL, bearing) for name, rows in glyphs.items()})
     builder.setupHorizontalHeader(ascent=7 * PIXEL, descent=-2 * PIXEL)
     builder.setupNameTable({"familyName": family, "styleName": "Regular"})
     # Thinner than a pixel, as font editors leave it.
@@ -52,6 +57,9 @@ pixel = build("Test Pixel", LETTERS)
 for flavor in (None, "woff", "woff2"):
     pixel.flavor = flavor
     pixel.save(FOLDER / f"pixel.{flavor or 'ttf'}")
+
+# Half a pixel off its origin, and with straight edges written as curves.
+build("Test Converted", LETTERS, bearing=PIXEL // 2, curved=True).save(FOLDER / "converted_pixel.ttf")
 
 emoji = build("Test SVG", {"😀": ["......."]})
 emoji["SVG "] = newTable("SVG ")

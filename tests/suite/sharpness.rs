@@ -114,6 +114,23 @@ fn a_pixel_font_is_bold_by_one_of_its_pixels() {
 }
 
 #[test]
+fn bold_leaves_a_pixel_fonts_narrow_gaps_open() {
+    for (scale, expected) in [(1.0, "#.#.##"), (2.0, "##..##..####")] {
+        for mut screen in pixel_screens(scale) {
+            assert_eq!(sketch(&screen.show(&mut label("<size=8><b>m"), START))[3], expected);
+        }
+    }
+}
+
+#[test]
+fn a_pixel_font_with_half_pixel_bearings_and_edges_written_as_curves_is_sharp() {
+    let show = |name| {
+        sketch(&Screen::with_fonts(test_font(name)).show(&mut label("<size=8>Hello"), START))
+    };
+    assert_eq!(show("converted_pixel.ttf"), show("pixel.ttf"));
+}
+
+#[test]
 fn a_pixel_fonts_underline_is_one_of_its_pixels_thick() {
     for mut screen in pixel_screens(4.0) {
         let rows = sketch(&screen.show(&mut label("<size=8><u>l"), START));

@@ -1,9 +1,9 @@
 //! Glyphs that a font holds as bitmaps: thickened and slanted if the face asks, then scaled to size.
 
-use super::outline::{SYNTHETIC_SLANT, SYNTHETIC_WEIGHT};
+use super::outline::{SYNTHETIC_SLANT, SYNTHETIC_WEIGHT, embolden_row};
 use crate::Rect;
 use crate::atlas::GlyphRequest;
-use crate::bitmap::{Bitmap, Kernel};
+use crate::bitmap::{Bitmap, Ink, Kernel};
 use crate::font::GlyphBitmap;
 use glam::{UVec2, Vec2};
 
@@ -15,7 +15,12 @@ pub(super) fn draw(
     let GlyphBitmap { mut bitmap, texels_per_em } = source;
     let (face, size) = (request.face, request.size);
     let has_hard_edges = face.font.pixelated || face.font.pixel_size_at(size).is_some();
-    if face.synthetic_bold {
+    if face.synthetic_bold && has_hard_edges && bitmap.ink == Ink::Mask {
+        bitmap = widened(&bitmap, 0.0, 1, |_, row, target| {
+            target[..row.len()].copy_from_slice(row);
+            embolden_row(target, 1);
+        });
+    } else if face.synthetic_bold {
         let smooth_width = (texels_per_em * SYNTHETIC_WEIGHT).round().max(1.0);
         bitmap = smeared(&bitmap, if has_hard_edges { 1 } else { smooth_width as usize });
     }

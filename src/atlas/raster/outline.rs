@@ -45,8 +45,11 @@ impl Filler {
         max_side: u32,
     ) -> Option<Bitmap> {
         let (Self { contours, grown, coverage }, mut growth) = (self, Vec2::splat(outline));
+        let (is_pixel_art, mut bold_width) = (face.is_pixel_art_at(size), 0.0);
         match face.font.pixel_size {
-            // A pixel font is made bold as its own kind is: by drawing it again, one pixel along.
+            Some(pixel) if face.synthetic_bold && is_pixel_art => {
+                bold_width = (pixel * size).round()
+            }
             Some(pixel) if face.synthetic_bold => contours.repeat(Vec2::X * pixel * size),
             None if face.synthetic_bold && request.is_hinted() => {
                 growth += size * HINTED_WEIGHT / 2.0
@@ -54,7 +57,6 @@ impl Filler {
             None if face.synthetic_bold => growth += size * SYNTHETIC_WEIGHT / 2.0,
             _ => {}
         }
-        let is_pixel_art = face.is_pixel_art_at(size);
         if is_pixel_art && face.font.pixel_size.is_some() {
             // Some pixel fonts have bearings of half a pixel, which would double every stem.
             let corner = contours.bounds()?.min;
@@ -63,7 +65,9 @@ impl Filler {
         let slant = if face.synthetic_italic { SYNTHETIC_SLANT } else { 0.0 };
         contours.transform(Affine2::from_cols_array(&[1.0, 0.0, slant, -1.0, shift, 0.0]));
 
-        let frame = Frame::around(contours.bounds()?.expanded(growth), max_side)?;
+        let mut bounds = contours.bounds()?.expanded(growth);
+        bounds.max.x += bold_width;
+        let frame = Frame::around(bounds, max_side)?;
         let mut texels = vec![0; frame.size.element_product() as usize];
         let contrast = if request.is_hinted() { HINTED_CONTRAST } else { 1.0 };
         if growth == Vec2::ZERO {
@@ -77,8 +81,23 @@ impl Filler {
         }
         if is_pixel_art {
             texels.iter_mut().for_each(|texel| *texel = if *texel > 127 { 255 } else { 0 });
+            let step = (bold_width * frame.scale).round() as usize;
+            texels.chunks_exact_mut(frame.size.x as usize).for_each(|row| embolden_row(row, step));
         }
         Some(Bitmap { bounds: frame.bounds, size: frame.size, texels, ink: Ink::Mask })
+    }
+}
+
+/// Makes a row of a pixel font's mask bold by drawing it again, `step` texels along. A gap of just
+/// that width stays open, or an `m` would become a block.
+pub(super) fn embolden_row(row: &mut [u8], step: usize) {
+    for first in 0..step {
+        let mut before = 0;
+        for at in (first..row.len()).step_by(step) {
+            let (own, is_gap) = (row[at], row.get(at + step).is_some_and(|&after| after > 0));
+            row[at] = if is_gap { own } else { own.max(before) };
+            before = own;
+        }
     }
 }
 
