@@ -66,7 +66,7 @@ fn toolchain() -> Result<String> {
     Ok(format!("{} on {}", str::from_utf8(&version)?.trim(), std::env::consts::ARCH))
 }
 
-/// The instructions that a workload runs inside [`workloads::counted`].
+/// The instructions that a workload runs inside `workloads::counted`.
 fn count(name: &str) -> Result<u64> {
     let profile = tempfile::NamedTempFile::new()?;
     let output = Command::new("valgrind")
