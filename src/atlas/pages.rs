@@ -143,12 +143,12 @@ impl Pages {
     }
 
     pub fn contains(&self, id: PageId) -> bool {
-        self.pages.iter().any(|page| page.id == id)
+        self.get(id).is_some()
     }
 
     /// Whether it is a page of many pictures, and not the newest of its kind.
     pub fn is_closed(&self, id: PageId) -> bool {
-        self.pages.iter().find(|page| page.id == id).is_some_and(|page| {
+        self.get(id).is_some_and(|page| {
             let newest = self.pages.iter().rfind(|other| other.takes(page.kind));
             page.is_shared() && newest.is_none_or(|newest| newest.id != id)
         })
@@ -156,7 +156,7 @@ impl Pages {
 
     /// The room of the picture at `uv` on a shared page.
     pub fn room_at(&self, id: PageId, uv: Vec2) -> Option<Room> {
-        let packer = self.pages.iter().find(|page| page.id == id)?.packer.as_ref()?;
+        let packer = self.get(id)?.packer.as_ref()?;
         let texel = (uv * self.side as f32).as_uvec2();
         packer.room_at(texel.with_y(texel.y.checked_sub(BLOCK)?))
     }
@@ -235,6 +235,10 @@ impl Pages {
 
     pub fn budget(&self) -> usize {
         self.budget
+    }
+
+    fn get(&self, id: PageId) -> Option<&Page> {
+        self.pages.iter().find(|page| page.id == id)
     }
 
     fn longest_room(&self) -> u32 {

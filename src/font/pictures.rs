@@ -36,16 +36,13 @@ impl Pictures {
         let tables = font.tables();
         // A font of bitmaps may still have an outline table, with a few glyphs in it or none.
         let has_outlines = || {
-            let strikes = font.bitmap_strikes();
-            let glyphs = (1..font.num_glyphs()).map(skrifa::GlyphId::new);
-            let in_strikes = glyphs.filter(|&glyph| strikes.select_bitmap(glyph, None).is_some());
-            let sample = in_strikes.take(SAMPLED_GLYPHS);
+            let sample = glyphs_in_strikes(font).take(SAMPLED_GLYPHS);
             sample.map(|glyph| if has_contours(font, glyph) { 1 } else { -1 }).sum::<i32>() >= 0
         };
         match font.bitmap_strikes().source() {
             Some(BitmapSource::Ebdt) if !has_outlines() => Self::MaskStrikes,
             Some(BitmapSource::Cbdt | BitmapSource::Sbix)
-                if cfg!(feature = "image-files") && has_any_bitmap(font) =>
+                if cfg!(feature = "image-files") && glyphs_in_strikes(font).next().is_some() =>
             {
                 Self::ColorStrikes
             }
@@ -73,10 +70,9 @@ impl Font {
     /// Whether the font has a glyph for `c` that can be drawn.
     pub fn has_char(&self, c: char) -> bool {
         let glyph = self.tables.charmap().map_unicode(c).filter(|glyph| glyph.to_u32() != 0);
-        let has_bitmap = |glyph| self.tables.bitmap_strikes().select_bitmap(glyph, None).is_some();
         glyph.is_some_and(|glyph| match self.pictures {
             Pictures::MaskStrikes => {
-                has_bitmap(glyph) || has_contours(&self.tables, glyph) || is_blank(c)
+                has_bitmap(&self.tables, glyph) || has_contours(&self.tables, glyph) || is_blank(c)
             }
             Pictures::Unreadable => has_contours(&self.tables, glyph) || is_blank(c),
             // The shapers draw Thai's and Lao's vowel AM as a ring and AA.
@@ -126,10 +122,13 @@ impl Font {
     }
 }
 
-/// An sbix table may hold JPEG or PDF pictures, which are not read.
-fn has_any_bitmap(font: &skrifa::Font) -> bool {
-    let strikes = font.bitmap_strikes();
-    (1..font.num_glyphs()).any(|glyph| strikes.select_bitmap(glyph.into(), None).is_some())
+/// The glyphs that have a bitmap. An sbix table may hold JPEG or PDF pictures, which do not count.
+fn glyphs_in_strikes(font: &skrifa::Font) -> impl Iterator<Item = skrifa::GlyphId> {
+    (1..font.num_glyphs()).map(skrifa::GlyphId::new).filter(|&glyph| has_bitmap(font, glyph))
+}
+
+fn has_bitmap(font: &skrifa::Font, glyph: skrifa::GlyphId) -> bool {
+    font.bitmap_strikes().select_bitmap(glyph, None).is_some()
 }
 
 fn strike_pixel_size(font: &skrifa::Font, size: f32) -> Option<f32> {

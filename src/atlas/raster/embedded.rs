@@ -1,6 +1,6 @@
 //! Glyphs that a font holds as bitmaps: thickened and slanted if the face asks, then scaled to size.
 
-use super::outline::{SYNTHETIC_SLANT, SYNTHETIC_WEIGHT, embolden_row};
+use super::outline::{SYNTHETIC_SLANT, SYNTHETIC_WEIGHT, embolden_row, harden};
 use crate::Rect;
 use crate::atlas::GlyphRequest;
 use crate::bitmap::{Bitmap, Ink, Kernel};
@@ -44,7 +44,7 @@ pub(super) fn draw(
     let bitmap = if face.has_color { Bitmap { bounds: window, ..bitmap } } else { bitmap };
     let mut resized = bitmap.resampled(window, texels, kernel);
     if face.font.pixelated && resized.ink.channels() == 1 && factor.fract() != 0.0 {
-        resized.texels.iter_mut().for_each(|texel| *texel = if *texel > 127 { 255 } else { 0 });
+        harden(&mut resized.texels);
     }
     Some(resized)
 }

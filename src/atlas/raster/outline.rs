@@ -80,12 +80,17 @@ impl Filler {
             }
         }
         if is_pixel_art {
-            texels.iter_mut().for_each(|texel| *texel = if *texel > 127 { 255 } else { 0 });
+            harden(&mut texels);
             let step = (bold_width * frame.scale).round() as usize;
             texels.chunks_exact_mut(frame.size.x as usize).for_each(|row| embolden_row(row, step));
         }
         Some(Bitmap { bounds: frame.bounds, size: frame.size, texels, ink: Ink::Mask })
     }
+}
+
+/// Makes each texel of a mask solid or clear.
+pub(super) fn harden(texels: &mut [u8]) {
+    texels.iter_mut().for_each(|texel| *texel = if *texel > 127 { 255 } else { 0 });
 }
 
 /// Makes a row of a pixel font's mask bold by drawing it again, `step` texels along. A gap of just
