@@ -7,6 +7,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import newTable
 from fontTools.ttLib.tables.S_V_G_ import SVGDocument
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests/fonts"
 EM, PIXEL = 1000, 125
@@ -66,3 +67,18 @@ emoji["SVG "] = newTable("SVG ")
 disc = '<svg xmlns="http://www.w3.org/2000/svg"><circle id="glyph1" cx="500" cy="-400" r="400"/></svg>'
 emoji["SVG "].docList = [SVGDocument(disc, 1, 1, False)]
 emoji.save(FOLDER / "svg.ttf")
+
+# Two faces of one family, of which older programs know the narrow one as a family of its own.
+for style, legacy, width in [("Regular", "Test Faces", 5), ("Condensed", "Test Faces Condensed", 3)]:
+    builder = FontBuilder(font=build(legacy, {"H": LETTERS["H"]}))
+    names = {"familyName": legacy, "styleName": "Regular", "psName": f"TestFaces-{style}"}
+    builder.setupNameTable({**names, "typographicFamily": "Test Faces", "typographicSubfamily": style})
+    builder.setupOS2(usWidthClass=width)
+    builder.save(FOLDER / f"face{width}.ttf")
+
+# Its H advances 100 units further for each step of `opsz` above 10.
+optical = FontBuilder(font=build("Test Optical", {"H": LETTERS["H"]}))
+optical.setupFvar([("opsz", 10, 10, 20, "Optical size")], [])
+points = len(optical.font["glyf"]["u0048"].coordinates)
+optical.setupGvar({"u0048": [TupleVariation({"opsz": (0, 1, 1)}, [(0, 0)] * (points + 1) + [(1000, 0), (0, 0), (0, 0)])]})
+optical.save(FOLDER / "optical.ttf")

@@ -28,12 +28,14 @@
 
 // What every stage may use.
 mod bitmap;
+mod buffer;
 mod char_map;
 mod color;
 #[cfg(feature = "image-files")]
 mod file;
 mod geometry;
 mod limits;
+mod path_name;
 mod unique;
 mod warning;
 

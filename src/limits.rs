@@ -6,8 +6,15 @@
 pub struct Limits {
     /// Bytes in one document: 4 MiB, and at most 1 GiB. Longer text is refused.
     pub document_bytes: usize,
-    /// Bytes in a chat message, or in all the holes of a template: 16 KiB. Longer text is refused.
+    /// Bytes in a chat message: 16 KiB. For one that is made from a template, it is those in all
+    /// the holes. Longer text is refused.
     pub message_bytes: usize,
+    /// Runs in one document, and lines in its layout: 1,048,576 of each. A line break, a tab, an
+    /// image or a change of font starts a run. With more, nothing is laid out.
+    pub runs: usize,
+    /// Quads in a label's text mesh: 4,194,304. The text past them is drawn only once a
+    /// [viewport](crate::Label::set_viewport) has left the start behind.
+    pub label_quads: usize,
     /// Tags open at once: 256. Further ones show as text.
     pub open_tags: usize,
     /// Font size in pixels: 1,024. Larger sizes are clamped.
@@ -31,6 +38,8 @@ impl Default for Limits {
         Self {
             document_bytes: 4 << 20,
             message_bytes: 16 << 10,
+            runs: 1 << 20,
+            label_quads: 1 << 22,
             open_tags: 256,
             font_size: 1024.0,
             image_side: 4096.0,

@@ -38,6 +38,14 @@ pub enum WarningKind {
         /// What it takes.
         expected: &'static str,
     },
+    /// A tag in Godot's BBCode has a mistake. As in Godot, it does not show, and the rest of it counts.
+    #[error("the tag {tag:?} needs {expected}, so that part of it is ignored")]
+    IgnoredTagValue {
+        /// The tag's name.
+        tag: String,
+        /// What it takes.
+        expected: &'static str,
+    },
     /// A template's hole gave a tag a value that it cannot take. The tag has no effect.
     #[error("the tag {tag:?} needs {expected}, which its hole did not give, so it is left out")]
     BadHoleValue {
@@ -81,6 +89,12 @@ pub enum WarningKind {
     /// The text was too long, so nothing was laid out.
     #[error(transparent)]
     TextTooLong(TextTooLong),
+    /// [`Limits::runs`](crate::Limits::runs) was passed, so nothing was laid out.
+    #[error("the text has more than the limit of {0} lines or runs")]
+    TooManyRuns(usize),
+    /// [`Limits::label_quads`](crate::Limits::label_quads) was reached.
+    #[error("the text from here on is past the limit of {0} quads, and needs a viewport to show")]
+    TooManyQuads(usize),
     /// One frame needed more glyph pages than the atlas's budget, in bytes, allows.
     #[error("the glyphs of one frame exceed the atlas budget of {0} bytes")]
     AtlasOverBudget(usize),

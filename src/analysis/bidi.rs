@@ -2,7 +2,7 @@
 //! algorithm.
 
 use super::chars::Traits;
-use super::isolates::{self, Fenced};
+use super::isolates::{Fenced, Isolates};
 use super::{Item, ItemKind};
 use crate::{Direction, Document, Marker};
 use icu_properties::CodePointMapData;
@@ -33,7 +33,7 @@ pub(super) fn assign_levels(
     {
         return 0;
     }
-    let isolates = isolates::within(&document.isolates, &paragraph);
+    let isolates = Isolates::within(document, &paragraph);
     if isolates.is_empty()
         && !traits.intersects(Traits::LEFT_TO_RIGHT | Traits::CHANGES_LEVEL)
         && direction != Some(Direction::LeftToRight)
@@ -49,7 +49,7 @@ fn split_by_level(
     document: &Document,
     paragraph: Range<usize>,
     direction: Option<Direction>,
-    isolates: &[Range<usize>],
+    isolates: Isolates<'_>,
     items: &mut Vec<Item>,
     first: usize,
 ) -> u8 {
@@ -88,7 +88,7 @@ fn resolve(
     text: &str,
     paragraph: Range<usize>,
     direction: Option<Direction>,
-    isolates: &[Range<usize>],
+    isolates: Isolates<'_>,
 ) -> (Level, Vec<Level>) {
     let base = direction.map(|direction| {
         if direction == Direction::LeftToRight { Level::ltr() } else { Level::rtl() }

@@ -1,7 +1,8 @@
 //! What Unicode says of a single character, boiled down to what itemising needs.
 
+use super::punctuation;
 use crate::IMAGE_CHAR;
-use crate::document::is_newline;
+use crate::document::{is_newline, primary_language};
 use icu_properties::props::{
     self, BidiClass, DefaultIgnorableCodePoint, EmojiPresentation, GeneralCategory,
     GeneralCategoryGroup, GraphemeClusterBreak,
@@ -20,6 +21,9 @@ impl Script {
     pub const COMMON: Self = Self(*b"Zyyy");
 
     pub const DEVANAGARI: Self = Self(*b"Deva");
+    pub const HAN: Self = Self(*b"Hani");
+    pub const HANGUL: Self = Self(*b"Hang");
+    pub const KANA: Self = Self(*b"Hira");
     pub const LATIN: Self = Self(*b"Latn");
     pub const THAI: Self = Self(*b"Thai");
 
@@ -31,13 +35,24 @@ impl Script {
         match CodePointMapData::<props::Script>::new().get(c) {
             script if is_shared(script) => Self::COMMON,
             // Fonts have one set of rules for both kinds of kana.
-            props::Script::Katakana => Self(*b"Hira"),
+            props::Script::Katakana => Self::KANA,
             script => {
                 let code = PropertyNamesShort::new()
                     .get(script)
                     .and_then(|code| code.as_bytes().try_into().ok());
                 code.map_or(Self::COMMON, Self)
             }
+        }
+    }
+
+    /// The script for text of nothing but symbols in a language, given as a BCP 47 tag. Fonts keep
+    /// a language's forms of punctuation under its script, and seldom under the default one.
+    pub fn of_symbols_in(language: &str) -> Self {
+        match primary_language(language).as_str() {
+            "zh" | "yue" | "cmn" | "nan" | "hak" | "wuu" => Self::HAN,
+            "ja" => Self::KANA,
+            "ko" => Self::HANGUL,
+            _ => Self::COMMON,
         }
     }
 
@@ -90,11 +105,14 @@ bitflags::bitflags! {
         const RIGHT_TO_LEFT = 1 << 8;
         /// Its level cannot be told without the whole bidi algorithm.
         const CHANGES_LEVEL = 1 << 9;
-/// It turns on a font's rules for fractions, for the digits around it.
-const FRACTION_SLASH = 1 << 10;
-const SOFT_HYPHEN = 1 << 11;
+        /// It turns on a font's rules for fractions, for the digits around it.
+        const FRACTION_SLASH = 1 << 10;
+        const SOFT_HYPHEN = 1 << 11;
         /// Its script has a shaper of its own, or runs right to left.
         const COMPLEX_SCRIPT = 1 << 12;
+        const EAST_ASIAN = 1 << 13;
+        /// It is punctuation that Latin and East Asian fonts draw differently.
+        const SHARED_PUNCTUATION = 1 << 14;
     }
 }
 
@@ -109,6 +127,7 @@ impl Traits {
         }
         traits.set(Self::FRACTION_SLASH, c == '\u{2044}');
         traits.set(Self::SOFT_HYPHEN, c == SOFT_HYPHEN);
+        traits.set(Self::SHARED_PUNCTUATION, punctuation::is_shared(c));
         traits.set(Self::EMOJI, CodePointSetData::new::<EmojiPresentation>().contains(c));
         traits
     }

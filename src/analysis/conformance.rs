@@ -1,21 +1,31 @@
 //! Unicode's conformance files, run through this stage as layout calls it.
 //!
-//! The files are those of Unicode 15.0, and the libraries follow later versions. Each case that
-//! differs must be explained by one of the rule changes named here.
+//! Those for line breaks and graphemes are of Unicode 17.0, and come in the package of
+//! icu_segmenter. That for bidi is Debian's, of 15.0.
 
 use super::breaks::Breaks;
-use super::{Analysis, Analyzer, graphemes};
+use super::{Analysis, Analyzer, Script, graphemes};
+use crate::document::Words;
 use crate::{Direction, Document, Fonts, Limits, Style};
-use icu_properties::CodePointMapData;
-use icu_properties::props::LineBreak;
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-/// The lines of a file from Debian's unicode-data, less comments.
-fn cases(name: &str) -> Vec<String> {
-    let file = std::fs::read_to_string(format!("/usr/share/unicode/{name}")).unwrap();
+/// The lines of a file, less comments.
+fn cases(path: impl AsRef<Path>) -> Vec<String> {
+    let file = std::fs::read_to_string(path).unwrap();
     let lines =
         file.lines().filter_map(|line| line.split('#').next()).filter(|line| !line.is_empty());
     lines.map(str::to_owned).collect()
+}
+
+/// Where Cargo has unpacked one of the segmenter's test files.
+fn packaged(name: &str) -> PathBuf {
+    let arguments = ["metadata", "--format-version=1", "--filter-platform=host-tuple"];
+    let metadata = Command::new(env!("CARGO")).args(arguments).output().unwrap().stdout;
+    let mut strings = str::from_utf8(&metadata).unwrap().split('"');
+    let manifest = strings.find(|it| it.contains("icu_segmenter-") && it.ends_with("Cargo.toml"));
+    Path::new(manifest.unwrap()).with_file_name("tests/testdata").join(name)
 }
 
 fn from_hex(code: &str) -> Option<char> {
@@ -34,32 +44,16 @@ fn segmentation(case: &str) -> (String, Vec<usize>) {
     (text, boundaries)
 }
 
-/// Counts the cases of a file whose boundaries differ, under the reason that `explain` gives for
-/// the text before and after the first difference.
-fn differences(
-    file: &str,
-    boundaries: impl Fn(&str) -> Vec<usize>,
-    explain: impl Fn(&str, &str) -> Option<&'static str>,
-) -> Vec<(&'static str, usize)> {
-    let mut counts = BTreeMap::new();
-    let cases = cases(file);
-    for case in &cases {
-        let (text, expected) = segmentation(case);
-        let found = boundaries(&text);
-        if let Some(at) = (0..=text.len()).find(|at| expected.contains(at) != found.contains(at)) {
-            let reason = explain(&text[..at], &text[at..]).unwrap_or_else(|| {
-                println!("{case}: found {found:?}");
-                "unexplained"
-            });
-            *counts.entry(reason).or_insert(0) += 1;
-        }
-    }
-    println!("{file}: {} cases, differences: {counts:?}", cases.len());
-    counts.into_iter().collect()
+/// The texts of a file's cases whose boundaries differ.
+fn differences(name: &str, count: usize, boundaries: impl Fn(&str) -> Vec<usize>) -> Vec<String> {
+    let cases = cases(packaged(name));
+    assert_eq!(cases.len(), count);
+    let cases = cases.iter().map(|case| segmentation(case));
+    cases.filter(|(text, expected)| boundaries(text) != *expected).map(|(text, _)| text).collect()
 }
 
 #[test]
-#[ignore = "needs Debian's unicode-data"]
+#[ignore = "reads another package's files"]
 fn graphemes_follow_the_conformance_file() {
     let boundaries = |text: &str| {
         let walk = std::iter::successors(Some(0), |&at| {
@@ -71,54 +65,51 @@ fn graphemes_follow_the_conformance_file() {
         }
         walked
     };
-    const SCISSORS: &str = "17.0: U+2701 is no longer Extended_Pictographic";
-    let explain = |_: &str, after: &str| after.starts_with('\u{2701}').then_some(SCISSORS);
-    assert_eq!(
-        differences("auxiliary/GraphemeBreakTest.txt", boundaries, explain),
-        [(SCISSORS, 1)]
-    );
+    // We follow Unicode 18, where a virama joins the next consonant whatever it stands on.
+    let after_stray_viramas = ["\u{94d}क", "\u{94d}\u{308}क", "a\u{94d}त", "?\u{94d}त"];
+    assert_eq!(differences("GraphemeBreakTest.txt", 766, boundaries), after_stray_viramas);
+}
+
+fn line_breaks(text: &str, words: Words) -> Vec<usize> {
+    let (breaks, mut found) = (Breaks { text, words }, vec![0]);
+    for at in (1..=text.len()).filter(|&at| text.is_char_boundary(at)) {
+        if breaks.last_until(0, at, |_| true) == Some(at) {
+            found.push(at);
+        }
+    }
+    // Layout also asks from the start of each line.
+    let next = |&at: &usize| (at < text.len()).then(|| breaks.first_after(at));
+    let walked: Vec<_> = std::iter::successors(Some(0), next).collect();
+    if walked == found { found.split_off(1) } else { Vec::new() }
 }
 
 #[test]
-#[ignore = "needs Debian's unicode-data"]
-fn line_breaks_follow_the_conformance_file() {
-    let boundaries = |text: &str| {
-        let breaks = Breaks { text, keep_words: false };
-        let mut found = vec![0];
-        for at in (1..=text.len()).filter(|&at| text.is_char_boundary(at)) {
-            let line_start = found[found.len() - 1];
-            if breaks.last_until(0, at, |_| true) == Some(at) {
-                assert_eq!(breaks.first_after(line_start), at);
-                found.push(at);
-            }
-        }
-        found.split_off(1)
-    };
-    const QUOTES: &str = "15.1: LB15a and LB15b replaced LB15, on quotation marks beside spaces";
-    const NUMBERS: &str =
-        "tailoring: the file breaks numbers by the annex's example 7, and we by the pairs of LB25";
-    let explain = |before: &str, after: &str| {
-        use LineBreak as Class;
-        let class = |c| CodePointMapData::<Class>::new().get(c);
-        let last = before
-            .chars()
-            .map(class)
-            .rfind(|&class| !matches!(class, Class::Space | Class::CombiningMark));
-        match (last?, class(after.chars().next()?)) {
-            (Class::Quotation, _) if before.ends_with(' ') => Some(QUOTES),
-            (
-                Class::ClosePunctuation | Class::CloseParenthesis,
-                Class::PostfixNumeric | Class::PrefixNumeric,
-            )
-            | (Class::PostfixNumeric | Class::PrefixNumeric, Class::OpenPunctuation)
-            | (Class::InfixNumeric | Class::BreakSymbols, Class::Numeric) => Some(NUMBERS),
-            _ => None,
-        }
-    };
-    assert_eq!(
-        differences("auxiliary/LineBreakTest.txt", boundaries, explain),
-        [(QUOTES, 8), (NUMBERS, 34)]
-    );
+#[ignore = "reads another package's files"]
+fn line_breaks_follow_the_conformance_file_but_for_our_tailoring() {
+    let differing = |words| differences("LineBreakTest.txt", 19_338, |it| line_breaks(it, words));
+    let (mut counts, split) = (BTreeMap::new(), differing(Words::Split));
+    for text in differing(Words::ByScript) {
+        let mut pairs = text.as_bytes().array_windows();
+        let tailoring = if !split.contains(&text) {
+            assert!(text.contains(|c| Script::of(c) == Script::HANGUL), "{text:?}");
+            "Korean words"
+        } else if pairs.clone().any(|[a, b]| a.is_ascii_punctuation() && b.is_ascii_punctuation()) {
+            "pairs of ASCII marks"
+        } else if pairs.any(|[a, b]| b"/!".contains(a) && b.is_ascii_alphanumeric()) {
+            "paths and commands"
+        } else if [" .", " ,", " :", " ’"].iter().any(|pair| text.contains(pair)) {
+            "closing marks after a space"
+        } else if text.contains(['“', '”', '‘', '’'])
+            && text.contains(|c| Script::of(c) == Script::HAN)
+        {
+            "Chinese quotation marks"
+        } else {
+            assert!(text.contains(|c| Script::of(c) == Script::HANGUL), "{text:?}");
+            "Korean words"
+        };
+        *counts.entry(tailoring).or_insert(0) += 1;
+    }
+    assert_eq!(Vec::from_iter(counts), [("Korean words", 0)]);
 }
 
 #[test]
@@ -126,7 +117,7 @@ fn line_breaks_follow_the_conformance_file() {
 fn bidi_levels_follow_the_conformance_file() {
     let (mut analyzer, mut analysis) =
         (Analyzer::new(Fonts::embedded(), Limits::default()), Analysis::default());
-    let cases = cases("BidiCharacterTest.txt");
+    let cases = cases("/usr/share/unicode/BidiCharacterTest.txt");
     for case in &cases {
         let [codes, direction, paragraph_level, levels, _] =
             case.split(';').collect::<Vec<_>>()[..]

@@ -1,6 +1,7 @@
 //! Which face draws a character or a grapheme. The search starts from the primary every time.
 
 use super::chars::{Script, Traits};
+use super::punctuation;
 use crate::Fonts;
 use crate::char_map::CharMap;
 use crate::font::{Face, FaceQuery};
@@ -32,6 +33,15 @@ pub(super) struct CharInfo {
     /// The place in the chain of the face that draws the character when it stands alone.
     pub face: u16,
     pub traits: Traits,
+}
+
+/// How much of a grapheme one face can draw, with that face's place in the chain.
+pub(super) enum Coverage {
+    Whole(u16),
+    /// No face has all of it. This one is for its first character.
+    Base(u16),
+    /// It has nothing to draw, so any face will do.
+    Invisible,
 }
 
 impl CharInfo {
@@ -80,6 +90,7 @@ impl Chain {
         traits.set(Traits::IN_NO_FONT, face.is_none());
         let script = Script::of(c);
         traits.set(Traits::COMPLEX_SCRIPT, !script.is_shaped_by_lookups_alone());
+        traits.set(Traits::EAST_ASIAN, script.is_east_asian() || punctuation::is_full_width(c));
         let info = CharInfo { script, face: face.unwrap_or(0), traits };
         let kind = self.kinds.iter().position(|&kind| kind == info).unwrap_or_else(|| {
             self.kinds.push(info);
@@ -89,9 +100,8 @@ impl Chain {
         info
     }
 
-    /// The first face that has all of `grapheme`, else the one for its base; `None` if it has
-    /// nothing to draw.
-    pub fn face_for(&mut self, grapheme: &str) -> Option<u16> {
+    /// The first face that has all of `grapheme`.
+    pub fn face_for(&mut self, grapheme: &str) -> Coverage {
         let mut visible = smallvec::SmallVec::<[char; 8]>::new();
         let mut has_emoji = false;
         for c in grapheme.chars() {
@@ -101,7 +111,7 @@ impl Chain {
                 visible.push(c);
             }
         }
-        let base = *visible.first()?;
+        let Some(&base) = visible.first() else { return Coverage::Invisible };
         let in_color = has_emoji && !grapheme.contains(TEXT_SELECTOR);
         // The shaper composes a letter with its marks if the font has only the composed form.
         let composed =
@@ -110,11 +120,8 @@ impl Chain {
             visible.iter().all(|&c| font.has_char(c))
                 || (visible.len() > 1 && composed().all(|c| font.has_char(c)))
         });
-        Some(
-            whole
-                .or_else(|| self.first_face(in_color, |face| face.font.has_char(base)))
-                .unwrap_or(0),
-        )
+        let of_base = || self.first_face(in_color, |face| face.font.has_char(base)).unwrap_or(0);
+        whole.map_or_else(|| Coverage::Base(of_base()), Coverage::Whole)
     }
 
     /// The first face that `suits`, among those with or without colour if there is one there.

@@ -4,8 +4,8 @@
 //! looked at as part of a grapheme.
 
 use super::chars::{Script, Traits};
-use super::fallback::{Chain, CharInfo};
-use super::{Analysis, FontSpan, Item, ItemKind, Paragraph, graphemes};
+use super::fallback::{Chain, CharInfo, Coverage};
+use super::{Analysis, FontSpan, Item, ItemKind, Paragraph, graphemes, punctuation};
 use crate::document::is_newline;
 use crate::{Direction, Document, IMAGE_CHAR, Style, WarningKind};
 use std::ops::Range;
@@ -65,41 +65,63 @@ impl<'a> Itemizer<'a> {
 
     /// Itemises the text up to the end of the span that was started last.
     #[inline]
-    pub fn add_span(&mut self, chain: &mut Chain) {
-        let &FontSpan { end, size, .. } = &self.analysis.spans[self.analysis.spans.len() - 1];
-        let (text, mut chain) = (self.document.text(), Some(chain).filter(|_| size > 0.0));
+    pub fn add_span(&mut self, chains: &mut [Chain], chain: usize) {
+        let span = &self.analysis.spans[self.analysis.spans.len() - 1];
+        let (text, end, chain) = (self.document.text(), span.end, span.is_shown().then_some(chain));
         let is_in_span = |&&(offset, _): &&(usize, _)| offset < end || end == text.len();
         while let Some(&(offset, _)) =
             self.document.markers.get(self.next_marker).filter(is_in_span)
         {
             let offset = graphemes::ceiling(&text[..end], self.position, offset.max(self.position));
-            self.add_text(&text[..offset], chain.as_deref_mut());
+            self.add_text(&text[..offset], chains, chain);
             self.push(ItemKind::Marker(self.next_marker), offset);
             self.next_marker += 1;
         }
-        self.add_text(&text[..end], chain);
+        self.add_text(&text[..end], chains, chain);
     }
 
     /// Itemises up to the end of `text`, which is hidden if it has no `chain`.
     #[inline]
-    fn add_text(&mut self, text: &str, chain: Option<&mut Chain>) {
-        let Some(chain) = chain else { return self.push(ItemKind::Hidden, text.len()) };
-
+    fn add_text(&mut self, text: &str, chains: &mut [Chain], chain: Option<usize>) {
+        let Some(index) = chain else { return self.add_hidden(text, chains) };
         while let Some(first) = text[self.position..].chars().next() {
+            let chain = &mut chains[index];
             if first.is_ascii() && chain.primary_has_ascii && self.add_ascii(text) {
                 continue;
             }
             let info = chain.info(first);
-            if info.traits.intersects(Traits::NEEDS_CARE | Traits::JOINS) {
-                self.add_grapheme(text, chain);
-            } else {
+            if !info.traits.intersects(Traits::NEEDS_CARE | Traits::JOINS) {
                 self.add_stretch(text, info, chain);
+            } else if is_newline(first) {
+                self.add_newline(text, first, chains);
+            } else {
+                self.add_grapheme(text, chain);
             }
         }
     }
 
-    pub fn finish(mut self) {
-        self.end_paragraph();
+    pub fn finish(mut self, chains: &mut [Chain]) {
+        self.end_paragraph(chains);
+    }
+
+    /// Hidden text takes no room, but its line breaks still count.
+    #[cold]
+    fn add_hidden(&mut self, text: &str, chains: &mut [Chain]) {
+        let start = self.position;
+        for (at, newline) in text[start..].char_indices().filter(|&(_, c)| is_newline(c)) {
+            if start + at >= self.position {
+                self.push(ItemKind::Hidden, start + at);
+                self.add_newline(text, newline, chains);
+            }
+        }
+        self.push(ItemKind::Hidden, text.len());
+    }
+
+    #[inline(never)]
+    fn add_newline(&mut self, text: &str, newline: char, chains: &mut [Chain]) {
+        let len = if text[self.position..].starts_with("\r\n") { 2 } else { newline.len_utf8() };
+        self.push(ItemKind::Newline, self.position + len);
+        self.end_paragraph(chains);
     }
 
     /// Takes the printable ASCII that comes next, as most English is, if there is a letter in it.
@@ -179,27 +201,43 @@ impl<'a> Itemizer<'a> {
         let start = self.position;
         let Some(first) = text[start..].chars().next() else { return };
         if let Some(kind) = special_kind(first) {
-            let len = if text[start..].starts_with("\r\n") { 2 } else { first.len_utf8() };
-            self.push(kind, start + len);
-            if kind == ItemKind::Newline {
-                self.end_paragraph();
-            }
-            return;
+            return self.push(kind, start + first.len_utf8());
         }
         let end = graphemes::next(text, start);
         // A character that prefixes the next one must not swallow an image.
         let end = text[start..end].find(IMAGE_CHAR).map_or(end, |image| start + image);
         let shown = self.within_mark_limit(text, start..end, chain);
         self.meet_script(chain.info(first).script);
-        let face = chain.face_for(&text[start..shown]).unwrap_or_else(|| match self.open_item() {
-            Some(&mut Item { kind: ItemKind::Text(face), .. }) => face,
-            _ => 0,
-        });
+        let face = match chain.face_for(&text[start..shown]) {
+            Coverage::Whole(face) => face,
+            Coverage::Base(face) => self.add_parts(&text[..shown], face, chain),
+            Coverage::Invisible => match self.open_item() {
+                Some(&mut Item { kind: ItemKind::Text(face), .. }) => face,
+                _ => 0,
+            },
+        };
         self.push(ItemKind::Text(face), shown);
         if shown < end {
             self.warn(shown, WarningKind::TooManyMarks(self.max_marks));
             self.push(ItemKind::Hidden, end);
         }
+    }
+
+    /// Cuts the grapheme that ends `text` wherever a character needs another face than the one
+    /// before it, starting from `face`. Returns the face of the last part, which is left to add.
+    #[cold]
+    fn add_parts(&mut self, text: &str, mut face: u16, chain: &mut Chain) -> u16 {
+        let start = self.position;
+        for (at, c) in text[start..].char_indices() {
+            let info = chain.info(c);
+            let stays = info.traits.intersects(Traits::INVISIBLE | Traits::IN_NO_FONT);
+            if !stays && !chain.face(face).font.has_char(c) {
+                self.push(ItemKind::Text(face), start + at);
+                self.meet_script(info.script);
+                face = info.face;
+            }
+        }
+        face
     }
 
     /// Where the first mark past the limit starts, or else the end of the grapheme.
@@ -257,8 +295,13 @@ impl<'a> Itemizer<'a> {
         }
     }
 
-    fn end_paragraph(&mut self) {
+    fn end_paragraph(&mut self, chains: &mut [Chain]) {
         let (text, traits) = (self.paragraph_start..self.position, self.paragraph_traits);
+        if traits.contains(Traits::EAST_ASIAN | Traits::SHARED_PUNCTUATION) {
+            let (Analysis { items, spans, .. }, first) =
+                (&mut *self.analysis, self.paragraph_first_item);
+            punctuation::follow_neighbours(self.document.text(), items, first, spans, chains);
+        }
         let items = self.paragraph_first_item..self.analysis.items.len();
         self.carried_direction = self.analysis.add_paragraph(
             Paragraph { text, items, level: 0 },
@@ -278,12 +321,11 @@ fn marks_at_end(text: &str, chain: &Chain) -> usize {
     text.chars().rev().take_while(|&c| chain.known(c).traits.contains(Traits::MARK)).count()
 }
 
-/// The kind of item that `c` makes by itself, if it is not text.
+/// The kind of item that `c` makes by itself, if it is neither text nor a line break.
 fn special_kind(c: char) -> Option<ItemKind> {
     match c {
         IMAGE_CHAR => Some(ItemKind::Image),
         '\t' => Some(ItemKind::Tab),
-        _ if is_newline(c) => Some(ItemKind::Newline),
         _ => c.is_control().then_some(ItemKind::Hidden),
     }
 }

@@ -14,6 +14,7 @@ pub(crate) mod graphemes;
 mod isolates;
 mod itemize;
 mod paragraph;
+mod punctuation;
 mod span;
 
 pub(crate) use chars::{SOFT_HYPHEN, Script, is_hanging_space, stands_alone};
@@ -21,12 +22,13 @@ pub(crate) use chars::{SOFT_HYPHEN, Script, is_hanging_space, stands_alone};
 pub(crate) use span::{FontSpan, ShapingOptions};
 
 use crate::document::{FontStyle, Group, SpanIndex};
-use crate::font::{Face, FaceQuery, MONOSPACE};
+use crate::font::{Face, FaceQuery, MONOSPACE, NamedFont};
 use crate::geometry::is_positive;
 use crate::{Document, Fonts, Limits, Style, Warning, WarningKind};
 use fallback::Chain;
+use foldhash::HashMap;
 use itemize::Itemizer;
-
+use smol_str::SmolStr;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -82,11 +84,38 @@ pub(crate) struct Analyzer {
     fonts: Fonts,
     limits: Limits,
     chains: Vec<Chain>,
+    /// The font that each name in a style was found to mean.
+    names: HashMap<SmolStr, Option<NamedFont>>,
+    optical_sizes: Option<(f32, f32)>,
 }
 
 impl Analyzer {
     pub fn new(fonts: Fonts, limits: Limits) -> Self {
-        Self { fonts, limits, chains: Vec::new() }
+        let optical_sizes = fonts.optical_sizes();
+        Self { fonts, limits, chains: Vec::new(), names: HashMap::default(), optical_sizes }
+    }
+
+    /// Puts `more` after the other fonts, whose places stay the same.
+    #[cfg(feature = "system-fonts")]
+    pub fn add_fonts(&mut self, more: Vec<crate::Font>) {
+        let is_loaded =
+            |font: &crate::Font| self.fonts.as_slice().iter().any(|it| it.id == font.id);
+        if !more.iter().all(is_loaded) {
+            let fonts = self.fonts.as_slice().iter().cloned().chain(more).collect();
+            *self = Self::new(fonts, self.limits);
+        }
+    }
+
+    #[inline(never)]
+    pub fn font_named(&mut self, name: &str) -> Option<NamedFont> {
+        const MAX_NAMES: usize = 256;
+        if let Some(&known) = self.names.get(name) {
+            return known;
+        }
+        if self.names.len() == MAX_NAMES {
+            self.names.clear();
+        }
+        *self.names.entry(name.into()).or_insert(self.fonts.named(name))
     }
 
     pub fn fonts(&self) -> &Fonts {
@@ -106,7 +135,7 @@ impl Analyzer {
 
     /// Leaves `analysis` with a warning and no paragraphs if nothing can be laid out.
     pub fn analyze(&mut self, document: &Document, style: &Style, analysis: &mut Analysis) {
-        /// Only a variable font swept through its weights comes near this.
+        /// Only a variable font swept through its weights or sizes comes near this.
         const MAX_CHAINS: usize = 64;
         if self.chains.len() > MAX_CHAINS {
             self.chains.clear();
@@ -130,10 +159,15 @@ impl Analyzer {
                 own.and_then(|own| own.size).map_or(base_size, |size| size.resolve(base_size));
             let chain =
                 self.resolve(&style.font.under(own), style, start..end, size, &mut itemizer);
-            itemizer.add_span(&mut self.chains[chain]);
+            itemizer.add_span(&mut self.chains, chain);
             if end == text.len() {
-                return itemizer.finish();
+                itemizer.finish(&mut self.chains);
+                break;
             }
+        }
+        if analysis.items.len() > self.limits.runs {
+            *analysis = Analysis::default();
+            analysis.warnings.push(document.warning(0, WarningKind::TooManyRuns(self.limits.runs)));
         }
     }
 
@@ -156,30 +190,40 @@ impl Analyzer {
         itemizer: &mut Itemizer<'_>,
     ) -> usize {
         let warn = &mut |kind| itemizer.warn(range.start, kind);
-        let named = style
+        let name = style
             .family()
             .filter(|name| !name.eq_ignore_ascii_case(LABELS_FAMILY))
             .or(label.font.family());
-        let family = named.filter(|&name| self.fonts.has_family(name));
-        let unknown = named.filter(|_| family.is_none());
+        let named = name.and_then(|name| self.font_named(name));
+        let unknown = name.filter(|_| named.is_none());
         if let Some(name) = unknown.filter(|&name| name != MONOSPACE) {
             warn(WarningKind::UnknownFamily(name.to_string()));
         }
-        let (weight, italic) = (style.weight, style.italic == Some(true));
-        let suits = |query: &FaceQuery| {
-            query.weight == weight && query.italic == italic && query.family.as_ref() == family
+        // A size of zero is how markup hides text on purpose.
+        let size = if size == 0.0 {
+            0.0
+        } else {
+            usable_length("font size", size, self.limits.font_size, warn)
         };
-        let chain = self.chains.iter().position(|chain| suits(&chain.query)).unwrap_or_else(|| {
-            self.chains.push(Chain::new(
-                &self.fonts,
-                FaceQuery { family: family.cloned(), weight, italic },
-            ));
-            self.chains.len() - 1
-        });
-        let size = usable_length("font size", size, self.limits.font_size, warn);
+        let query = FaceQuery {
+            named,
+            weight: style.weight.or(named.and_then(|named| named.weight)),
+            italic: style.italic == Some(true) || named.is_some_and(|named| named.italic),
+            optical_size: self
+                .optical_sizes
+                .map_or(0, |(least, most)| size.max(least).min(most).round() as u16),
+        };
+        let chain =
+            self.chains.iter().position(|chain| chain.query == query).unwrap_or_else(|| {
+                self.chains.push(Chain::new(&self.fonts, query));
+                self.chains.len() - 1
+            });
         let metrics = &self.chains[chain].face(0).metrics;
         let span = itemizer.start_span(FontSpan::new(range.end, size, metrics, chain));
-        style.typography.get().inspect(|typography| span.apply(typography, metrics));
+        style
+            .typography
+            .get()
+            .inspect(|typography| span.apply(typography, metrics, label.base_size()));
         if unknown.is_some_and(|name| name == MONOSPACE) {
             span.imitate_monospace();
         }
@@ -206,6 +250,19 @@ pub(crate) fn usable_length(
 }
 
 impl Analysis {
+    /// Gives back what a long text has grown. Buffers are traded with shaped texts, so a large one
+    /// would otherwise end up in some short label.
+    #[inline]
+    pub fn release(&mut self) {
+        const KEPT_ENTRIES: usize = 2048;
+        let Self { spans, items, paragraphs, warnings, .. } = self;
+        if spans.capacity() + items.capacity() + paragraphs.capacity() + warnings.capacity()
+            > KEPT_ENTRIES
+        {
+            *self = Self::default();
+        }
+    }
+
     fn clear(&mut self) {
         self.spans.clear();
         self.items.clear();

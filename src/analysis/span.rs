@@ -1,6 +1,7 @@
 //! A font style resolved into pixels.
 
-use crate::document::{Tier, Typography};
+use super::Script;
+use crate::document::{Distance, Tier, Typography, Words};
 use crate::font::Metrics;
 use smol_str::SmolStr;
 
@@ -19,6 +20,8 @@ pub(crate) struct FontSpan {
     pub size: f32,
     /// Those of the primary font, so that a fallback glyph does not make its line jump.
     pub metrics: Metrics,
+    /// The primary font's own line height, which a size of zero does not hide.
+    pub line_height_in_ems: f32,
     /// Up from the line's baseline to the text's.
     pub rise: f32,
     pub stretch: f32,
@@ -27,7 +30,7 @@ pub(crate) struct FontSpan {
     /// Whether a character that is wider than its cell keeps its own width.
     pub cells_grow: bool,
     pub options: Option<ShapingOptions>,
-    pub keep_words: bool,
+    pub words: Words,
     pub no_break: bool,
     pub(super) chain: usize,
 }
@@ -45,12 +48,13 @@ impl FontSpan {
     /// `metrics` are for a size of one pixel.
     #[inline]
     pub(super) fn new(end: usize, size: f32, metrics: &Metrics, chain: usize) -> Self {
-        Self { end, size, metrics: metrics.scaled(size), stretch: 1.0, chain, ..Self::default() }
+        let (line_height_in_ems, metrics) = (metrics.line_height(), metrics.scaled(size));
+        Self { end, size, metrics, line_height_in_ems, stretch: 1.0, chain, ..Self::default() }
     }
 
-    pub(super) fn apply(&mut self, typography: &Typography, metrics: &Metrics) {
+    pub(super) fn apply(&mut self, typography: &Typography, metrics: &Metrics, label_size: f32) {
         let em = self.size;
-        let pixels = |length: Option<crate::Length>| length.map(|length| length.resolve(em, em));
+        let pixels = |distance: Option<Distance>| Some(distance?.resolve(label_size, em, |em| em));
         self.rise = pixels(typography.rise).unwrap_or(0.0);
         if let Some(tier) = typography.tier {
             self.size *= TIER_SIZE;
@@ -63,8 +67,8 @@ impl FontSpan {
         }
         self.stretch = typography.stretch.unwrap_or(1.0);
         self.letter_spacing = pixels(typography.letter_spacing).unwrap_or(0.0);
-        self.cell_width = pixels(typography.cell_width);
-        self.keep_words = typography.keep_words == Some(true);
+        self.cell_width = pixels(typography.cell_width).filter(|&width| width > 0.0);
+        self.words = typography.words.unwrap_or_default();
         self.no_break = typography.no_break == Some(true);
         let options = ShapingOptions {
             language: typography.language.clone(),
@@ -78,6 +82,19 @@ impl FontSpan {
         self.cells_grow = self.cell_width.is_none();
         self.cell_width.get_or_insert(self.size * MONOSPACE_CELL);
         self.options.get_or_insert_default().is_spaced = true;
+    }
+
+    pub(super) fn is_shown(&self) -> bool {
+        self.size > 0.0 && self.stretch > 0.0
+    }
+
+    /// The script to shape this span's text of `script` as.
+    #[inline]
+    pub fn script_for(&self, script: Script) -> Script {
+        match self.options.as_ref().and_then(|options| options.language.as_deref()) {
+            Some(language) if script == Script::COMMON => Script::of_symbols_in(language),
+            _ => script,
+        }
     }
 
     pub fn is_spaced(&self) -> bool {

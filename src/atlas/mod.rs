@@ -5,6 +5,7 @@
 //! pages: one that nothing shows is evicted, and one that is mostly dead is [retired](compaction).
 //! Whoever needs one of its pictures then has it drawn again, on the newest page.
 
+mod backlog;
 mod census;
 mod compaction;
 mod packer;
@@ -22,6 +23,7 @@ pub(crate) use slots::{GlyphKey, Slot};
 use crate::GlyphId;
 use crate::bitmap::Bitmap;
 use crate::texture::{Filter, PageId, TexelFormat, TextureUpdates};
+use backlog::Backlog;
 use compaction::Compaction;
 use foldhash::HashMap;
 use glam::Vec2;
@@ -44,6 +46,7 @@ pub(crate) struct Atlas {
     slots: Slots,
     rasterizers: Rasterizers,
     compaction: Compaction,
+    backlog: Backlog,
     mask_format: TexelFormat,
     was_overloaded: bool,
     refusals: u64,
@@ -71,6 +74,7 @@ impl Atlas {
             slots: Slots::new(),
             rasterizers: Rasterizers::new(rasterizer),
             compaction: Compaction::default(),
+            backlog: Backlog::default(),
             mask_format: TexelFormat::Rgba8,
             was_overloaded: false,
             refusals: 0,
@@ -219,9 +223,16 @@ impl Atlas {
         self.was_overloaded || self.pages.excess_in_use() > EXCESS_FOR_LARGE
     }
 
-    /// Drops the pages over the budget that this frame did not need, and retires wasteful ones.
+    /// Call before the host takes the updates.
     #[inline]
     pub fn end_frame(&mut self) {
+        self.backlog = Backlog::default();
+        self.next_frame();
+    }
+
+    /// Drops the pages over the budget that this frame did not need, and retires wasteful ones.
+    #[inline]
+    fn next_frame(&mut self) {
         if self.pages.may_need_care() || self.compaction.census.is_some() {
             self.was_overloaded = self.pages.excess_in_use() > EXCESS_FOR_LARGE;
             self.pages.make_room(0, &mut self.updates, &mut self.slots);

@@ -1,7 +1,9 @@
 //! Writes a document from left to right. Markup readers use the same builder as the host.
 
 use super::case::CaseChange;
-use super::{Document, IMAGE_CHAR, Image, Link, LinkId, Marker, Paint, Style, StyledMarker};
+use super::{
+    Document, IMAGE_CHAR, Image, Link, LinkId, Marker, Paint, Source, Style, StyledMarker,
+};
 use crate::{SourceOffset, Warning, WarningKind};
 
 /// Builds a [`Document`] in code.
@@ -96,12 +98,33 @@ impl DocumentBuilder {
         style
     }
 
-    /// Makes whatever `content` appends one isolate.
-    pub(crate) fn isolate(&mut self, content: impl FnOnce(&mut Self)) {
-        let start = self.len();
-        content(self);
+    /// Makes what was appended from `start` on one isolate, around any replacements in it.
+    pub(crate) fn isolate_from(&mut self, start: usize) {
         let range = start..self.len();
-        self.document.isolates.extend(Some(range).filter(|range| !range.is_empty()));
+        // One that is all of the isolate has nothing to be kept apart from, and gives it its direction.
+        self.document.replacements.pop_if(|replacement| *replacement == range);
+        if self.needs_isolating(start) {
+            self.document.isolates.push(range);
+        }
+    }
+
+    /// Makes what was appended from `start` on an isolate within the one that is being written.
+    #[cfg(feature = "patterns")]
+    pub(crate) fn isolate_replacement_from(&mut self, start: usize) {
+        if self.needs_isolating(start) {
+            self.document.replacements.push(start..self.len());
+        }
+    }
+
+    /// A number cannot disturb the text around it, and must read with that text: isolated, the
+    /// parts of `05:30` would change places in Arabic.
+    fn needs_isolating(&self, start: usize) -> bool {
+        let text = &self.document.text[start..];
+        let is_digit = |c: char| c.is_ascii_digit() || matches!(c, '٠'..='٩' | '۰'..='۹');
+        let is_number = text.starts_with(is_digit)
+            && text.ends_with(is_digit)
+            && text.chars().all(|c| is_digit(c) || matches!(c, '.' | ',' | ':' | '/' | '٫' | '٬'));
+        !text.is_empty() && !is_number
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -122,24 +145,19 @@ impl DocumentBuilder {
 
     fn push_in_case(&mut self, text: &str, change: CaseChange, style: &Style) {
         let small = style.clone().typography(|set| set.was_lower_case = Some(true));
-        let mut rest = text;
-        while let Some(first) = rest.chars().next() {
-            let is_alike = |c| change.shrinks(c) == change.shrinks(first) && change.keeps_length(c);
-            let len = rest.find(|c| !is_alike(c)).unwrap_or(rest.len()).max(first.len_utf8());
-            let changed = change.apply(&rest[..len]);
-            self.append(if change.shrinks(first) { &small } else { style }, |document| {
-                let start = document.text.len();
-                document.push_literal(&changed);
-                if changed.len() != len && !document.sources.is_empty() {
-                    // All that one letter became comes from that letter.
-                    let (source, end) = (document.source_offset(start), document.text.len());
-                    document
-                        .sources
-                        .extend(changed.char_indices().map(|(at, _)| (start + at, source)));
-                    document.sources.push((end, SourceOffset(source.0 + len)));
+        let mut start = 0;
+        while let Some(first) = text[start..].chars().next() {
+            let shrinks = change.shrinks(first);
+            let end = text[start..]
+                .find(|c| change.shrinks(c) != shrinks)
+                .map_or(text.len(), |len| start + len);
+            self.append(if shrinks { &small } else { style }, |document| {
+                for (at, c) in text[start..end].char_indices() {
+                    let (before, after) = (&text[..start + at], &text[start + at + c.len_utf8()..]);
+                    document.push_in_case(change, before, c, after);
                 }
             });
-            rest = &rest[len..];
+            start = end;
         }
     }
 
@@ -180,8 +198,8 @@ impl DocumentBuilder {
                 self.document.blocks.values().next_back().and_then(|block| block.get()?.indent);
             if before != Some(indent) && !self.is_at_line_start() {
                 let gap = StyledMarker {
-                    marker: Marker::Position(indent),
-                    size: None,
+                    marker: Marker::Position(indent.length),
+                    size: indent.em,
                     paint: Paint::default(),
                 };
                 self.document.markers.push((self.len(), gap));
@@ -221,7 +239,7 @@ impl DocumentBuilder {
     }
 
     /// Records that what is appended next comes from `source`.
-    pub(crate) fn map_source(&mut self, source: SourceOffset) {
+    pub(crate) fn map_source(&mut self, source: Source) {
         self.document.sources.push((self.document.text.len(), source));
     }
 

@@ -15,6 +15,10 @@ pub struct Image {
     pub(crate) sheet: Option<SmolStr>,
     pub(crate) size: ImageSize,
     pub(crate) align: ImageAlign,
+    /// The share of the image that is above the point that is aligned, if not the usual one.
+    pub(crate) anchor: Option<f32>,
+    /// The part of the sprite to show, in pixels of its untrimmed picture.
+    pub(crate) region: Option<Rect>,
     pub(crate) color: Color,
     pub(crate) takes_text_color: bool,
     pub(crate) alt: Option<SmolStr>,
@@ -49,6 +53,8 @@ pub(crate) struct ImageSize {
     pub aspect: Option<f32>,
     /// Whether an image with neither side set has its sprite's size, not the font's.
     pub is_natural: bool,
+    /// Whether a fraction is of the label's width, as in Godot, and not of the font size.
+    pub is_of_label: bool,
 }
 
 /// How an image stands against the text around it.
@@ -87,6 +93,8 @@ impl Image {
             sheet: None,
             size: ImageSize::default(),
             align: ImageAlign::default(),
+            anchor: None,
+            region: None,
             color: Color::WHITE,
             takes_text_color: false,
             alt: None,

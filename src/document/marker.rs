@@ -11,6 +11,8 @@ pub enum Marker {
     Space(Length),
     /// A gap up to this far from the start of the line. A fraction is of the label's width.
     Position(Length),
+    /// Like [`Position`](Self::Position), but it goes back over the text if that has passed it.
+    MoveTo(Length),
     /// A gap that pushes the rest of the line against its far edge.
     FarEdge,
     /// A line of its own with a rule across it.

@@ -28,7 +28,7 @@ pub(crate) use properties::{Block, BlockStyle, FontStyle, Group, Looks, Paint, T
 pub(crate) use spans::{SpanIndex, Spans};
 pub use style::Style;
 pub use units::{Align, Case, Direction, Length, Size};
-pub(crate) use units::{Tier, bounded};
+pub(crate) use units::{Distance, Tier, Words, bounded, primary_language};
 
 use crate::{SourceOffset, Warning, WarningKind};
 use smol_str::SmolStr;
@@ -61,9 +61,39 @@ pub struct Document {
     pub(crate) links: Vec<Link>,
     /// The stretches of player text, in order. Each is a bidi isolate, with no character to say so.
     pub(crate) isolates: Vec<Range<usize>>,
-    /// Text offsets, each with the source offset that the text from there on was copied from.
-    pub(crate) sources: Vec<(usize, SourceOffset)>,
+    /// What rules put into player text, in order. Each is an isolate within one of the others.
+    pub(crate) replacements: Vec<Range<usize>>,
+    /// Each i or I that a change of case made without knowing the language.
+    pub(crate) recased: Vec<usize>,
+    /// The bytes of the values that a template was filled with, if it was.
+    pub(crate) filled_bytes: Option<usize>,
+    /// Text offsets, each with where the text from there on came from.
+    pub(crate) sources: Vec<(usize, Source)>,
     pub(crate) warnings: Vec<Warning>,
+}
+
+/// Where in the markup a stretch of text came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    /// It was copied byte for byte from here on.
+    CopiedFrom(usize),
+    /// All of it stands for what starts here, such as a template's hole.
+    MadeBy(usize),
+}
+
+impl Source {
+    /// That of the text `bytes` further on.
+    fn after(self, bytes: usize) -> Self {
+        match self {
+            Self::CopiedFrom(start) => Self::CopiedFrom(start.saturating_add(bytes)),
+            made => made,
+        }
+    }
+
+    fn offset(self) -> usize {
+        let (Self::CopiedFrom(offset) | Self::MadeBy(offset)) = self;
+        offset
+    }
 }
 
 impl Document {
@@ -87,11 +117,32 @@ impl Document {
         &self.warnings
     }
 
-    /// Where the byte at `offset` in the plain text came from in the markup.
+    /// Where the byte at `offset` in the plain text came from in the markup. All that fills a
+    /// template's hole comes from that hole's opening brace.
     pub fn source_offset(&self, offset: usize) -> SourceOffset {
+        SourceOffset(self.source_of(offset).offset())
+    }
+
+    fn source_of(&self, offset: usize) -> Source {
         let known = self.sources.partition_point(|&(start, _)| start <= offset);
-        let (start, source) = self.sources[..known].last().copied().unwrap_or_default();
-        SourceOffset(source.0.saturating_add(offset - start))
+        let last = self.sources[..known].last();
+        last.map_or(Source::CopiedFrom(offset), |&(start, source)| source.after(offset - start))
+    }
+
+    /// Its bytes of text, and its entries that need none. Memory grows in step with this.
+    #[inline]
+    pub(crate) fn size(&self) -> usize {
+        self.text.len()
+            + self.markers.len()
+            + self.actions.len()
+            + self.links.len()
+            + self.warnings.len()
+    }
+
+    /// The length that [`Limits::message_bytes`](crate::Limits::message_bytes) bounds. A template's
+    /// own words do not count, so a log takes whatever a template with the same limit gave.
+    pub(crate) fn message_bytes(&self) -> usize {
+        self.filled_bytes.unwrap_or(self.text.len())
     }
 
     /// Replaces the content with literal `text`, keeping the buffers.
@@ -112,6 +163,9 @@ impl Document {
             actions,
             links,
             isolates,
+            replacements,
+            recased,
+            filled_bytes,
             sources,
             warnings,
         } = other;
@@ -124,6 +178,9 @@ impl Document {
         self.actions.clone_from(actions);
         self.links.clone_from(links);
         self.isolates.clone_from(isolates);
+        self.replacements.clone_from(replacements);
+        self.recased.clone_from(recased);
+        self.filled_bytes = *filled_bytes;
         self.sources.clone_from(sources);
         self.warnings.clone_from(warnings);
     }
@@ -138,8 +195,44 @@ impl Document {
         self.actions.clear();
         self.links.clear();
         self.isolates.clear();
+        self.replacements.clear();
+        self.recased.clear();
+        self.filled_bytes = None;
         self.sources.clear();
         self.warnings.clear();
+    }
+
+    /// Replaces every offset into the text, after the text has changed its length.
+    fn move_offsets(&mut self, moved: impl Fn(usize) -> usize) {
+        let Self {
+            text: _,
+            fonts,
+            paints,
+            blocks,
+            images,
+            markers,
+            actions,
+            links,
+            isolates,
+            replacements,
+            recased,
+            filled_bytes: _,
+            sources,
+            warnings: _,
+        } = self;
+        for paint in paints.values_mut().filter(|paint| paint.looks.get().is_some()) {
+            paint.looks.edit().fade.iter_mut().for_each(|fade| fade.origin = moved(fade.origin));
+        }
+        let ranges =
+            links.iter_mut().map(|link| &mut link.range).chain(isolates).chain(replacements);
+        let offsets = (fonts.offsets_mut().chain(paints.offsets_mut()).chain(blocks.offsets_mut()))
+            .chain(images.iter_mut().map(|(offset, _)| offset))
+            .chain(markers.iter_mut().map(|(offset, _)| offset))
+            .chain(actions.iter_mut().map(|(offset, _)| offset))
+            .chain(sources.iter_mut().map(|(offset, _)| offset))
+            .chain(ranges.flat_map(|Range { start, end }| [start, end]))
+            .chain(recased);
+        offsets.for_each(|offset| *offset = moved(*offset));
     }
 
     fn push_literal(&mut self, text: &str) {
@@ -173,6 +266,7 @@ impl Document {
             && self.images == other.images
             && self.markers == other.markers
             && self.isolates == other.isolates
+            && self.replacements == other.replacements
     }
 
     /// The line properties at `offset`, and those of the label's `style` that they fall back on.

@@ -11,7 +11,8 @@ use std::sync::Arc;
 /// A document without its source offsets and warnings.
 #[derive(Clone, Debug)]
 pub(crate) struct Packed {
-    /// The offset of each part; the isolates and the links, each after their count; then the text.
+    /// The offset of each part; the lists of ranges, offsets and links, each after its count; then
+    /// the text.
     data: Box<str>,
     parts: Arc<Parts>,
 }
@@ -50,6 +51,9 @@ impl Packer {
             actions,
             links,
             isolates,
+            replacements,
+            recased,
+            filled_bytes,
             sources: _,
             warnings: _,
         } = document;
@@ -63,8 +67,14 @@ impl Packer {
         self.add(by_offset(actions), Part::Action);
 
         let Self { data, parts, .. } = self;
-        write_numbers([isolates.len(), links.len()], data);
-        isolates.iter().for_each(|range| write_numbers([range.start, range.end], data));
+        write_numbers([filled_bytes.map_or(0, |bytes| bytes + 1)], data);
+        for ranges in [isolates, replacements] {
+            write_numbers([ranges.len()], data);
+            ranges.iter().for_each(|range| write_numbers([range.start, range.end], data));
+        }
+        write_numbers([recased.len()], data);
+        recased.iter().for_each(|&offset| write_numbers([offset], data));
+        write_numbers([links.len()], data);
         for Link { target, range, .. } in links {
             write_numbers([range.start, range.end, target.len()], data);
             data.push_str(target);
@@ -110,9 +120,12 @@ impl Packed {
                 Part::Action(name) => document.actions.push((offset, name.clone())),
             }
         }
-        let (isolates, links) = (data.number(), data.number() as u32);
-        document.isolates.extend((0..isolates).map(|_| data.range()));
-        document.links.extend((0..links).map(|index| Link {
+        document.filled_bytes = data.number().checked_sub(1);
+        for ranges in [&mut document.isolates, &mut document.replacements] {
+            ranges.extend((0..data.number()).map(|_| data.range()));
+        }
+        document.recased.extend((0..data.number()).map(|_| data.number()));
+        document.links.extend((0..data.number() as u32).map(|index| Link {
             id: LinkId(index),
             range: data.range(),
             target: data.string().into(),

@@ -2,7 +2,7 @@
 //! must. Each is optional, and takes its value from the style around it when unset.
 
 use super::effects::{Fade, Pulse, Rainbow, Shake, Tornado, Wave};
-use super::{Align, Case, Direction, Length, LinkId, Size, Tier};
+use super::{Align, Case, Direction, Distance, LinkId, Size, Tier, Words};
 use crate::Color;
 use glam::Vec2;
 use smol_str::SmolStr;
@@ -113,28 +113,30 @@ properties! {
         /// Set by the builder on the letters that small caps raised.
         was_lower_case: bool,
         tier: Tier,
-        rise: Length,
+        rise: Distance,
         stretch: f32,
-        letter_spacing: Length,
-        cell_width: Length,
-        keep_words: bool,
+        letter_spacing: Distance,
+        cell_width: Distance,
+        words: Words,
         no_break: bool,
     }
 }
 
-/// What places whole lines. A line takes these from its first character.
+/// What places whole lines.
 pub(crate) type BlockStyle = Rare<Block>;
 
 properties! {
     Block {
         align: Align,
         direction: Direction,
-        indent: Length,
-        first_line_indent: Length,
-        margin_left: Length,
-        margin_right: Length,
-        width: Length,
-        line_height: Length,
+        indent: Distance,
+        first_line_indent: Distance,
+        margin_left: Distance,
+        margin_right: Distance,
+        width: Distance,
+        line_height: Distance,
+        /// From a line's baseline to the next, as TextMeshPro's `<line-height>` sets it.
+        line_advance: Distance,
         tab_stops: Arc<[f32]>,
     }
 }
@@ -143,8 +145,10 @@ properties! {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Paint {
     pub color: Option<Color>,
-    /// Whether the colour is multiplied by the label's, as in NGUI.
+    /// Whether the colour and the alpha multiply the label's, as in NGUI.
     pub is_tinted: Option<bool>,
+    /// Whether such a colour takes only the label's alpha, as after NGUI's `[c]`.
+    pub keeps_hue: Option<bool>,
     pub alpha: Option<u8>,
     /// The inner `None` is for the colour of the text.
     pub underline: Option<Option<Color>>,
@@ -161,6 +165,7 @@ impl Group for Paint {
     fn apply(&mut self, inner: &Self) {
         self.color = inner.color.or(self.color);
         self.is_tinted = inner.is_tinted.or(self.is_tinted);
+        self.keeps_hue = inner.keeps_hue.or(self.keeps_hue);
         self.alpha = inner.alpha.or(self.alpha);
         self.underline = inner.underline.or(self.underline);
         self.strikethrough = inner.strikethrough.or(self.strikethrough);
@@ -196,10 +201,13 @@ impl Paint {
     pub fn text_color(&self, own: Option<&Self>) -> Color {
         let base = self.color.unwrap_or(Color::WHITE);
         let Some(own) = own else { return base };
-        let color = match own.color {
-            Some(color) if own.is_tinted == Some(true) => color.tinted(base),
-            color => color.unwrap_or(base),
-        };
+        if own.is_tinted == Some(true) {
+            let tint =
+                if own.keeps_hue == Some(true) { Color::WHITE.with_alpha(base.a) } else { base };
+            let fade = Color::WHITE.with_alpha(own.alpha.unwrap_or(255));
+            return own.color.unwrap_or(Color::WHITE).tinted(tint).tinted(fade);
+        }
+        let color = own.color.unwrap_or(base);
         color.with_alpha(own.alpha.unwrap_or(color.a))
     }
 

@@ -64,6 +64,10 @@ impl<T: Clone + Default + PartialEq> Spans<T> {
         self.changes.iter().map(|(start, value)| (*start, value))
     }
 
+    pub fn offsets_mut(&mut self) -> impl Iterator<Item = &mut usize> {
+        self.changes.iter_mut().map(|(start, _)| start)
+    }
+
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &T> {
         self.changes.iter().map(|(_, value)| value)
     }

@@ -3,7 +3,8 @@
 use super::properties::{Block, Looks, Typography};
 use super::units::bounded;
 use super::{
-    Align, BlockStyle, Case, Direction, Effect, FontStyle, Group, Length, Paint, Size, Tier,
+    Align, BlockStyle, Case, Direction, Distance, Effect, FontStyle, Group, Length, Paint, Size,
+    Tier, Words,
 };
 use crate::Color;
 use glam::Vec2;
@@ -89,7 +90,7 @@ impl Style {
 
     /// Lifts the text off the baseline. A fraction is of the font size.
     pub fn rise(self, rise: impl Into<Length>) -> Self {
-        self.typography(|set| set.rise = Some(rise.into()))
+        self.typography(|set| set.rise = Some(Distance::from(rise)))
     }
 
     /// Makes glyphs this many times as wide, from 1/16 to 16.
@@ -100,17 +101,22 @@ impl Style {
     /// Adds room beside each character, and turns optional ligatures off. Letters that join, as
     /// Arabic ones do, stay joined. A fraction is of the font size.
     pub fn letter_spacing(self, spacing: impl Into<Length>) -> Self {
-        self.typography(|set| set.letter_spacing = Some(spacing.into()))
+        self.typography(|set| set.letter_spacing = Some(Distance::from(spacing)))
     }
 
     /// Centres each character in a cell of this width. A fraction is of the font size.
     pub fn cell_width(self, width: impl Into<Length>) -> Self {
-        self.typography(|set| set.cell_width = Some(width.into()))
+        self.typography(|set| set.cell_width = Some(Distance::from(width)))
     }
 
-    /// Breaks Korean, Chinese and Japanese lines at spaces and punctuation only.
+    /// Breaks Chinese and Japanese lines at spaces and punctuation only, as Korean ones are anyway.
     pub fn keep_words(self) -> Self {
-        self.typography(|set| set.keep_words = Some(true))
+        self.typography(|set| set.words = Some(Words::Whole))
+    }
+
+    /// Lets Korean lines break between any two syllables, as narrow justified columns do.
+    pub fn split_words(self) -> Self {
+        self.typography(|set| set.words = Some(Words::Split))
     }
 
     /// Wraps the text as one word.
@@ -119,8 +125,8 @@ impl Style {
     }
 }
 
-/// Lines. A line takes these from its first character. A fraction is of the label's width,
-/// and the ems of a width are of the label's font size.
+/// Lines. A line takes these from its first character, and also any alignment, margin or width that
+/// its last has. A fraction is of the label's width, and the ems of a width are of the label's font size.
 impl Style {
     /// Sets where lines stand in the label's width.
     pub fn align(self, align: Align) -> Self {
@@ -134,32 +140,32 @@ impl Style {
 
     /// Starts lines this far in. Within a line, it moves on to there, which hangs text after a bullet.
     pub fn indent(self, indent: impl Into<Length>) -> Self {
-        self.block(|set| set.indent = Some(indent.into()))
+        self.block(|set| set.indent = Some(Distance::from(indent)))
     }
 
     /// Starts the first line of each paragraph this much further in.
     pub fn first_line_indent(self, indent: impl Into<Length>) -> Self {
-        self.block(|set| set.first_line_indent = Some(indent.into()))
+        self.block(|set| set.first_line_indent = Some(Distance::from(indent)))
     }
 
     /// Keeps lines away from the left edge.
     pub fn margin_left(self, margin: impl Into<Length>) -> Self {
-        self.block(|set| set.margin_left = Some(margin.into()))
+        self.block(|set| set.margin_left = Some(Distance::from(margin)))
     }
 
     /// Keeps lines away from the right edge.
     pub fn margin_right(self, margin: impl Into<Length>) -> Self {
-        self.block(|set| set.margin_right = Some(margin.into()))
+        self.block(|set| set.margin_right = Some(Distance::from(margin)))
     }
 
     /// Wraps lines in no more than this width.
     pub fn max_width(self, width: impl Into<Length>) -> Self {
-        self.block(|set| set.width = Some(width.into()))
+        self.block(|set| set.width = Some(Distance::from(width)))
     }
 
     /// Sets the height of lines, which images can still add to. A fraction is of the font's own.
     pub fn line_height(self, height: impl Into<Length>) -> Self {
-        self.block(|set| set.line_height = Some(height.into()))
+        self.block(|set| set.line_height = Some(Distance::from(height)))
     }
 
     /// Sets where tabs stop, in pixels from the start of a line. Past the last, they stop every 2 em.
@@ -237,6 +243,10 @@ impl Style {
         self.font.size.map_or(Self::DEFAULT_SIZE, |size| size.resolve(Self::DEFAULT_SIZE))
     }
 
+    pub(crate) fn language_tag(&self) -> Option<&str> {
+        self.font.typography.get()?.language.as_deref()
+    }
+
     /// Takes every property that `inner` sets.
     #[inline]
     pub(crate) fn apply(&mut self, inner: &Self) {
@@ -250,7 +260,7 @@ impl Style {
         self
     }
 
-    fn block(mut self, set: impl FnOnce(&mut Block)) -> Self {
+    pub(crate) fn block(mut self, set: impl FnOnce(&mut Block)) -> Self {
         set(self.block.edit());
         self
     }

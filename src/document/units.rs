@@ -1,5 +1,7 @@
 //! The values that style properties take.
 
+use smol_str::{SmolStr, StrExt};
+
 /// A font size. Relative sizes start from the label's size, so nesting them does not compound.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
@@ -54,6 +56,28 @@ impl From<f32> for Length {
     }
 }
 
+/// A length that a style holds. Markup fixes its ems to the font size at its tag, so that a later
+/// change of size does not change the length.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Distance {
+    pub length: Length,
+    pub em: Option<Size>,
+}
+
+impl Distance {
+    /// `own_em` counts unless the em is fixed. `whole` gives what a fraction is of, from the em.
+    pub fn resolve(self, label_size: f32, own_em: f32, whole: impl FnOnce(f32) -> f32) -> f32 {
+        let em = self.em.map_or(own_em, |size| size.resolve(label_size).max(0.0));
+        self.length.resolve(em, whole(em))
+    }
+}
+
+impl<T: Into<Length>> From<T> for Distance {
+    fn from(length: T) -> Self {
+        Self { length: length.into(), em: None }
+    }
+}
+
 /// Where a line stands in the width that it is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -96,6 +120,16 @@ pub enum Case {
     SmallCaps,
 }
 
+/// Whether a line may break between two East Asian letters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Words {
+    /// It may in Chinese and Japanese, but not in Korean, which has spaces between its words.
+    #[default]
+    ByScript,
+    Whole,
+    Split,
+}
+
 /// Smaller text off the baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tier {
@@ -107,4 +141,9 @@ pub(crate) enum Tier {
 pub(crate) fn bounded(value: f32) -> f32 {
     const FAR: f32 = 1e6;
     if value.is_nan() { 0.0 } else { value.clamp(-FAR, FAR) }
+}
+
+/// The `zh` of the BCP 47 tag `zh-Hant`, or of the locale `ZH_tw`.
+pub(crate) fn primary_language(tag: &str) -> SmolStr {
+    tag.split(['-', '_']).next().unwrap_or(tag).to_ascii_lowercase_smolstr()
 }

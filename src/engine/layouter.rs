@@ -11,6 +11,8 @@ use crate::{Document, Fonts, ShapedText, Sprites, Style};
 pub struct Layouter {
     pub(crate) options: EngineOptions,
     pub(super) sprites: Sprites,
+    /// The host's. The analyser's own list goes on with any that were found on the system.
+    pub(super) given_fonts: Fonts,
     analyzer: Analyzer,
     analysis: Analysis,
     shaper: TextShaper,
@@ -34,6 +36,7 @@ impl Layouter {
         Self {
             options,
             sprites,
+            given_fonts: fonts.clone(),
             analyzer: Analyzer::new(fonts, options.limits),
             analysis: Analysis::default(),
             shaper: TextShaper::new(options.shaper, options.shape_cache_bytes, options.limits),
@@ -45,6 +48,7 @@ impl Layouter {
     /// A [`Label`](crate::Label) does this by itself.
     pub fn shape_into(&mut self, document: &Document, style: &Style, shaped: &mut ShapedText) {
         shaped.document.copy_from(document);
+        shaped.document.follow_language(style);
         shaped.style.clone_from(style);
         self.shape(shaped);
     }
@@ -58,6 +62,11 @@ impl Layouter {
     pub(crate) fn shape(&mut self, shaped: &mut ShapedText) {
         self.analyzer.analyze(&shaped.document, &shaped.style, &mut self.analysis);
         self.shaper.shape(&mut self.analysis, &mut self.analyzer, &self.sprites, shaped);
+        self.analysis.release();
+        #[cfg(feature = "system-fonts")]
+        if self.options.system_fonts && super::system_fonts::add_for(shaped, &mut self.analyzer) {
+            return self.shape(shaped);
+        }
         self.work.shaped += 1;
     }
 
@@ -68,7 +77,7 @@ impl Layouter {
     /// Equal as long as shaping `document` again would give the same result.
     pub(crate) fn revision_for(&self, document: &Document) -> [u64; 2] {
         [
-            self.fonts().revision(),
+            self.given_fonts.revision(),
             if document.images.is_empty() { 0 } else { self.sprites.revision() },
         ]
     }

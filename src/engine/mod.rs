@@ -3,6 +3,8 @@
 mod layouter;
 mod options;
 mod sheets;
+#[cfg(feature = "system-fonts")]
+mod system_fonts;
 
 pub use layouter::{Layouter, Work};
 pub use options::EngineOptions;
@@ -65,14 +67,14 @@ impl Engine {
         }
     }
 
-    /// The fonts, in fallback order.
+    /// The fonts, in fallback order. Any that were found on the system come last.
     pub fn fonts(&self) -> &Fonts {
         self.layouter.fonts()
     }
 
     /// Adds a fallback font, or another face of a family. Labels pick it up when next drawn.
     pub fn add_font(&mut self, font: Font) {
-        let mut fonts = self.fonts().clone();
+        let mut fonts = self.layouter.given_fonts.clone();
         fonts.push(font);
         self.set_fonts(fonts);
     }
@@ -90,7 +92,8 @@ impl Engine {
 
     /// A layouter for another thread, on the fonts and sprites as they are now.
     pub fn new_layouter(&self) -> Layouter {
-        Layouter::new(self.fonts().clone(), self.sprites().clone(), self.layouter.options)
+        let Layouter { given_fonts, sprites, options, .. } = &self.layouter;
+        Layouter::new(given_fonts.clone(), sprites.clone(), *options)
     }
 
     /// Says what the renderer wants masks in: plain glyphs, outlines and shadows. With

@@ -13,6 +13,10 @@ pub struct EngineOptions {
     /// Whether the horizontal edges of small text that stands still are moved onto whole pixels:
     /// yes. Layout is the same either way.
     pub hinting: bool,
+    /// Whether characters and families that the engine's fonts lack are looked for among the
+    /// installed fonts: no.
+    #[cfg(feature = "system-fonts")]
+    pub system_fonts: bool,
     /// The side of an atlas page in texels: 1,024, and from 64 to 8,192.
     pub atlas_page_side: u32,
     /// Bytes of texture for atlas pages: 32 MiB. Pages that one frame needs are kept regardless.
@@ -30,6 +34,8 @@ impl Default for EngineOptions {
             shaper: Shaper::default(),
             rasterizer: Rasterizer::default(),
             hinting: true,
+            #[cfg(feature = "system-fonts")]
+            system_fonts: false,
             atlas_page_side: 1024,
             atlas_bytes: 32 << 20,
             shape_cache_bytes: 8 << 20,

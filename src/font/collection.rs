@@ -49,8 +49,10 @@ impl Fonts {
         self.revision
     }
 
-    pub(crate) fn has_family(&self, name: &str) -> bool {
-        self.fonts.iter().any(|font| font.answers_to(name))
+    /// The least and the greatest optical size that any font tells apart.
+    pub(crate) fn optical_sizes(&self) -> Option<(f32, f32)> {
+        let ranges = self.fonts.iter().filter_map(Font::optical_sizes);
+        ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
     fn first_of_family(&self, name: &str) -> Option<usize> {
@@ -60,26 +62,15 @@ impl Fonts {
     /// Every font as a face for `query`, in the order to try them: the family asked for and then
     /// the others, each with its best match first.
     pub(crate) fn faces(&self, query: &FaceQuery) -> Vec<Arc<Face>> {
-        let named = query
-            .family
-            .as_deref()
-            .and_then(|name| self.fonts.iter().find(|font| font.answers_to(name)));
-        let wanted = named.and_then(|font| self.first_of_family(font.family()));
-        // A file that is asked for by name is used as it is, unless the style asks for more.
-        let is_by_file =
-            query.family.as_deref().is_some_and(|name| self.first_of_family(name).is_none());
-        let file = named.filter(|_| is_by_file).map(|font| font.id);
-        let exact = file.filter(|_| query.weight.is_none() && !query.italic);
+        let named = query.named.map(|named| (named.is_exact, &self.fonts[named.index]));
+        let wanted = named.and_then(|(_, font)| self.first_of_family(font.family()));
+        let exact = named.and_then(|(is_exact, font)| is_exact.then_some(font));
+        let width = exact.map_or(100.0, Font::width);
         let mut fonts: Vec<_> = self.fonts.iter().enumerate().collect();
         fonts.sort_by_cached_key(|(_, font)| {
             let family = self.first_of_family(font.family());
-            (
-                Some(font.id) != exact,
-                family != wanted,
-                family,
-                font.mismatch(query),
-                Some(font.id) != file,
-            )
+            let mismatch = font.mismatch(query.weight, query.italic, width);
+            (family != wanted, family, mismatch, exact.is_none_or(|exact| exact.id != font.id))
         });
         fonts.into_iter().map(|(index, font)| Arc::new(Face::new(font, index, query))).collect()
     }

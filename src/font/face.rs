@@ -1,8 +1,8 @@
 //! A font made ready for one weight and slant: by its variation axes where it has them, and by
 //! synthesis where it does not.
 
-use super::Font;
 use super::pictures::Pictures;
+use super::{Font, NamedFont};
 use crate::Rect;
 use glam::Vec2;
 use skrifa::Tag;
@@ -10,19 +10,21 @@ use skrifa::raw::TableProvider;
 use skrifa::raw::model::Variation;
 use skrifa::raw::model::attribute::{Attributes, Style};
 use skrifa::raw::types::F48Dot16;
-use smol_str::SmolStr;
 
 const WEIGHT: Tag = Tag::new(b"wght");
 const ITALIC: Tag = Tag::new(b"ital");
 const SLANT: Tag = Tag::new(b"slnt");
+const OPTICAL_SIZE: Tag = Tag::new(b"opsz");
 const BOLD_FROM: f32 = 600.0;
 
 /// What a style asks of the fonts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FaceQuery {
-    pub family: Option<SmolStr>,
+    pub named: Option<NamedFont>,
     pub weight: Option<u16>,
     pub italic: bool,
+    /// The font size in whole pixels, or 0 if no font has a design for each size.
+    pub optical_size: u16,
 }
 
 /// Equal for faces that shape and draw alike, in any thread.
@@ -76,21 +78,26 @@ impl Face {
         let needs_slant = query.italic && !font.is_italic();
         let slant = font.slanting_variation().filter(|_| needs_slant);
         variations.extend(slant);
+        let optical_size = font
+            .optical_sizes()
+            .map(|(least, most)| f32::from(query.optical_size).max(least).min(most));
+        variations.extend(optical_size.map(|size| Variation::new(OPTICAL_SIZE, size)));
 
         let tables = if variations.is_empty() {
             font.tables.clone()
         } else {
             font.tables.instance_builder().variations(&variations).build()
         };
-        let has_color =
-            tables.tables().colr().is_ok() || matches!(font.pictures, Pictures::ColorStrikes);
+        let has_color = font.has_color();
         let wants_bold = query.weight.is_some_and(|wanted| f32::from(wanted) >= BOLD_FROM);
         let synthetic_bold = wants_bold && weight < BOLD_FROM && !has_color;
         let synthetic_italic = needs_slant && slant.is_none() && !has_color;
-        let variant =
-            (weight as u64 & 0x3ff) << 2 | u64::from(synthetic_bold) << 1 | u64::from(needs_slant);
+        let variant = (optical_size.unwrap_or(0.0) as u64 & 0xfff) << 12
+            | (weight as u64 & 0x3ff) << 2
+            | u64::from(synthetic_bold) << 1
+            | u64::from(needs_slant);
         Self {
-            id: FaceId(font.id << 12 | variant),
+            id: FaceId(font.id << 24 | variant),
             font: font.clone(),
             font_index,
             #[cfg(feature = "rustybuzz")]
@@ -135,16 +142,41 @@ impl Face {
 }
 
 impl Font {
-    /// How badly the font suits `query`; the least within a family wins.
-    pub(super) fn mismatch(&self, query: &FaceQuery) -> (bool, u32, u32) {
+    /// How badly the font suits a weight, a slant and a `width` in per cent. The least within a
+    /// family wins.
+    pub(super) fn mismatch(
+        &self,
+        weight: Option<u16>,
+        italic: bool,
+        width: f32,
+    ) -> (bool, u32, u32) {
         let can_slant = self.is_italic() || self.slanting_variation().is_some();
-        let wrong_slant = if query.italic { !can_slant } else { self.is_italic() };
-        let width_error = (self.attributes().width.percentage() - 100.0).abs() as u32;
+        let wrong_slant = if italic { !can_slant } else { self.is_italic() };
+        let width_error = (self.width() - width).abs() as u32;
         // As in CSS, bold text would rather be heavier than lighter, and other text lighter.
-        let wanted = f32::from(query.weight.unwrap_or(400));
-        let excess = self.nearest_weight(query.weight) - wanted;
+        let wanted = f32::from(weight.unwrap_or(400));
+        let excess = self.nearest_weight(weight) - wanted;
         let wrong_side = if wanted > 500.0 { excess < 0.0 } else { wanted + excess > 500.0 };
         (wrong_slant, width_error, excess.abs() as u32 + if wrong_side { 1000 } else { 0 })
+    }
+
+    pub(super) fn has_color(&self) -> bool {
+        self.tables.tables().colr().is_ok() || matches!(self.pictures, Pictures::ColorStrikes)
+    }
+
+    /// In per cent of its family's normal width.
+    pub(super) fn width(&self) -> f32 {
+        self.attributes().width.percentage()
+    }
+
+    /// Its weight, unless an axis sets that.
+    pub(super) fn fixed_weight(&self) -> Option<u16> {
+        self.axis(WEIGHT).is_none().then(|| self.attributes().weight.value() as u16)
+    }
+
+    /// The range of its `opsz` axis, unless the host has fixed that.
+    pub(super) fn optical_sizes(&self) -> Option<(f32, f32)> {
+        self.axis(OPTICAL_SIZE).filter(|_| self.variations.iter().all(|it| it.tag != OPTICAL_SIZE))
     }
 
     fn attributes(&self) -> Attributes {
@@ -155,7 +187,7 @@ impl Font {
         self.tables.axes().get_by_tag(tag).map(|axis| (axis.min_value(), axis.max_value()))
     }
 
-    fn is_italic(&self) -> bool {
+    pub(super) fn is_italic(&self) -> bool {
         self.attributes().style != Style::Normal
     }
 
@@ -212,6 +244,10 @@ impl Metrics {
             strikethrough_thickness: whole(self.strikethrough_thickness),
             ..self
         }
+    }
+
+    pub fn line_height(&self) -> f32 {
+        self.ascent + self.descent + self.line_gap
     }
 
     pub fn scaled(&self, size: f32) -> Self {

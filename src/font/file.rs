@@ -25,8 +25,8 @@ pub struct Font {
     pub(crate) pixel_size: Option<f32>,
     pub(crate) pixelated: bool,
     family: Arc<str>,
-    /// The name of its file, less folders.
-    file_name: Arc<str>,
+    /// Where it was opened, or the name that it was given in place of that.
+    pub(super) path: Arc<str>,
 }
 
 impl Font {
@@ -56,6 +56,15 @@ impl Font {
         bytes: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<Vec<Self>, FontError> {
         Self::load_some(name, Blob::Shared(Arc::new(bytes)), u32::MAX)
+    }
+
+    #[cfg(feature = "system-fonts")]
+    pub(super) fn from_system(
+        name: &str,
+        file: fontique::Blob<u8>,
+        index: u32,
+    ) -> Result<Self, FontError> {
+        Self::load(name, Blob::Shared(Arc::new(file)), index)
     }
 
     fn open_some(path: &Path, most: u32) -> Result<Vec<Self>, FontError> {
@@ -104,23 +113,13 @@ impl Font {
             variations: Arc::default(),
             pixelated: false,
             family: family.into(),
-            file_name: name.rsplit(['/', '\\']).next().unwrap_or(name).into(),
+            path: name.into(),
         })
     }
 
     /// The name of the family that the font belongs to.
     pub fn family(&self) -> &str {
         &self.family
-    }
-
-    /// Whether a style that asks for `name` means this font.
-    pub(super) fn answers_to(&self, name: &str) -> bool {
-        let stem = |name| str::rsplit_once(name, '.').map_or(name, |(stem, _)| stem);
-        self.family.eq_ignore_ascii_case(name)
-            || stem(&self.file_name).eq_ignore_ascii_case(stem(name))
-            || (name == super::MONOSPACE
-                && self.tables.style_metrics().is_fixed_pitch == Some(true)
-                && self.has_char('m'))
     }
 
     #[cfg(feature = "bmfont")]
@@ -133,7 +132,8 @@ impl Font {
         Self { family: name.into(), ..self }
     }
 
-    /// Sets axes of a variable font, such as `("wdth", 75.0)`. A style's weight overrides `wght`.
+    /// Sets axes of a variable font, such as `("wdth", 75.0)`. A style's weight overrides `wght`,
+    /// and `opsz` follows the font size unless it is set here.
     pub fn with_variations<'a>(self, axes: impl IntoIterator<Item = (&'a str, f32)>) -> Self {
         let variations = axes.into_iter().map(Variation::from).collect();
         Self { id: unique::next(), variations, ..self }

@@ -6,15 +6,19 @@ mod collection;
 mod error;
 mod face;
 mod file;
+mod names;
 mod pictures;
 mod pixel_grid;
 mod strikes;
+#[cfg(feature = "system-fonts")]
+pub(crate) mod system;
 mod woff;
 
 pub use collection::Fonts;
 pub use error::{FontError, FontErrorKind};
 pub(crate) use face::{Face, FaceId, FaceQuery, Metrics};
 pub use file::Font;
+pub(crate) use names::NamedFont;
 pub(crate) use pictures::GlyphBitmap;
 
 /// The family name that stands for any font with a fixed pitch.

@@ -32,7 +32,7 @@ impl Layout {
     /// them their end.
     pub fn offset_at(&self, point: impl Into<Vec2>) -> usize {
         let point = point.into();
-        let Some(line) = self.line_at_height(point.y) else { return 0 };
+        let Some(line) = self.line_near(point) else { return 0 };
         if point.y < self.lines[0].rect.min.y {
             return line.range.start;
         } else if point.y >= line.rect.max.y {
@@ -63,15 +63,21 @@ impl Layout {
 
     /// The start of the grapheme nearest to `point`, whichever half of it that is in.
     pub(crate) fn grapheme_at(&self, point: Vec2) -> usize {
-        self.line_at_height(point.y).map_or(0, |line| {
+        self.line_near(point).map_or(0, |line| {
             self.nearest_cell(line, point.x).map_or(line.range.start, |cell| cell.text.start)
         })
     }
 
-    /// The line at `y`, or else the first or the last.
-    pub(crate) fn line_at_height(&self, y: f32) -> Option<&Line> {
-        let above = self.lines.partition_point(|line| line.rect.max.y <= y);
-        self.lines.get(above).or(self.lines.last())
+    /// The line at the height of `point`, or else the first or the last. Of several that overlap
+    /// there, it is the nearest.
+    pub(crate) fn line_near(&self, point: Vec2) -> Option<&Line> {
+        let lower = &self.lines[self.lines.partition_point(|line| line.rect.max.y <= point.y)..];
+        let level = lower.iter().take_while(|line| line.rect.min.y <= point.y);
+        let distance = |line: &Line| (line.rect.min.x - point.x).max(point.x - line.rect.max.x);
+        level
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .or(lower.first())
+            .or(self.lines.last())
     }
 
     /// The line that `offset` is on, or else the first or the last.

@@ -4,7 +4,7 @@
 use super::fitted::{FittedLine, LineStart};
 use super::room::{Room, TOLERANCE};
 use crate::Marker;
-use crate::analysis::breaks::Breaks;
+use crate::analysis::breaks::{Breaks, is_closing, is_opening};
 use crate::analysis::{Paragraph, SOFT_HYPHEN, graphemes};
 use crate::shape::{Content, ShapedText};
 
@@ -24,18 +24,13 @@ impl<'a> Iterator for Fitter<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<FittedLine<'a>> {
         let paragraph = self.shaped.paragraphs.get(self.paragraph)?;
-        let fit = LineFit::new(
-            self.shaped,
-            paragraph,
-            self.start,
-            Room::new(self.shaped, self.width, self.start.offset, paragraph),
-        );
-        let paragraph_end = fit.paragraph_end;
-        let (end, hyphen) = match fit.first_overflow(0.0) {
-            None => (paragraph_end, None),
-            Some(overflow) => fit.break_before(overflow, self.breaks_words),
-        };
-        let line = fit.until(end, hyphen);
+        let room = Room::new(self.shaped, self.width, self.start.offset, paragraph);
+        let mut line = self.fit(paragraph, room);
+        let mut advance = None;
+        if !self.shaped.document.blocks.is_empty() {
+            self.apply_ending(&mut line);
+            advance = self.advance_after(&line);
+        }
         let splits_run = self.shaped.runs[line.runs.clone()]
             .last()
             .is_some_and(|run| run.glyphs.end > line.glyphs.end);
@@ -43,8 +38,9 @@ impl<'a> Iterator for Fitter<'a> {
             run: line.runs.end - usize::from(splits_run),
             glyph: line.glyphs.end,
             offset: line.text.end,
+            advance,
         };
-        self.paragraph += usize::from(line.glyphs.end == paragraph_end);
+        self.paragraph += usize::from(self.start.run == paragraph.items.end);
         Some(line)
     }
 }
@@ -57,6 +53,45 @@ impl<'a> Fitter<'a> {
     /// Lets a word that is wider than the line stick out.
     pub fn keeping_words_whole(self) -> Self {
         Self { breaks_words: false, ..self }
+    }
+
+    #[inline(always)]
+    fn fit(&self, paragraph: &'a Paragraph, room: Room<'a>) -> FittedLine<'a> {
+        let fit = LineFit::new(self.shaped, paragraph, self.start, room);
+        let (end, hyphen) = match fit.first_overflow(0.0) {
+            None => (fit.paragraph_end, None),
+            Some(overflow) => fit.break_before(overflow, self.breaks_words),
+        };
+        fit.until(end, hyphen)
+    }
+
+    /// Lets an alignment, a margin or a width that starts within `line` act on all of it. One that
+    /// would push its own text off the line waits for the next.
+    #[inline(never)]
+    fn apply_ending(&self, line: &mut FittedLine<'a>) {
+        let block_at = |offset| self.shaped.document.blocks.at(offset)?.get();
+        let ending_of = |line: &FittedLine<'_>| block_at(line.hanging_offset.checked_sub(1)?);
+        let Some(ending) = ending_of(line).filter(|_| line.hanging_offset > line.text.start) else {
+            return;
+        };
+        if block_at(line.text.start) != Some(ending) {
+            let room =
+                Room::ending_in(ending, self.shaped, self.width, self.start.offset, line.paragraph);
+            let refitted = self.fit(line.paragraph, room);
+            if ending_of(&refitted) == Some(ending) {
+                *line = refitted;
+            }
+        }
+    }
+
+    /// The distance to the next baseline, if one is in force where `line` ends.
+    #[inline(never)]
+    fn advance_after(&self, line: &FittedLine<'_>) -> Option<f32> {
+        let last = line.text.end.checked_sub(1)?;
+        let advance = self.shaped.document.blocks.at(last)?.get()?.line_advance?;
+        let span = &self.shaped.spans[self.shaped.span_at(last)];
+        let own_height = |em| em * span.line_height_in_ems;
+        Some(advance.resolve(self.shaped.base_size, span.size, own_height).max(0.0))
     }
 }
 
@@ -90,16 +125,19 @@ impl<'a> LineFit<'a> {
         let (mut x, limit) = (0.0, self.room.limit - self.room.indent - reserved + TOLERANCE);
         for run in &self.shaped.runs[self.start.run..self.paragraph.items.end] {
             let first = run.glyphs.start.max(self.start.glyph);
+            // Letter spacing may reach past the end, but not before a hyphen or an ellipsis.
+            let is_trimmed = self.shaped.has_letter_spacing && reserved == 0.0;
+            let spacing = if is_trimmed { self.trailing_spacing(first) } else { 0.0 };
             if first == run.glyphs.start {
                 let end = x + self.room.width_of(self.shaped, run, x);
-                if end <= limit || matches!(run.content, Content::Tab) {
+                if end <= limit + spacing.min(0.0) || matches!(run.content, Content::Tab) {
                     x = end;
                     continue;
-                } else if matches!(run.content, Content::Marker(_)) {
+                } else if matches!(run.content, Content::Marker(_) | Content::Image(_)) {
                     return Some(first);
                 }
             }
-            let mut units = 0;
+            let (mut units, limit) = (0, limit + spacing);
             for (glyph, index) in self.shaped.glyphs[first..run.glyphs.end].iter().zip(first..) {
                 units += i64::from(glyph.advance);
                 if x + units as f32 * run.scale > limit && glyph.advance > 0 && !self.hangs(index) {
@@ -116,8 +154,7 @@ impl<'a> LineFit<'a> {
     fn break_before(&self, overflow: usize, breaks_words: bool) -> (usize, Option<usize>) {
         let mut limit = self.offset_of(overflow);
         let text = &self.shaped.document.text()[..self.paragraph.text.end];
-        let breaks =
-            Breaks { text, keep_words: self.shaped.spans[self.shaped.span_at(limit)].keep_words };
+        let breaks = Breaks { text, words: self.shaped.spans[self.shaped.span_at(limit)].words };
         // What is set against the far edge moves down whole.
         if let Some(gap) = self.last_marker(overflow, |marker| marker == Marker::FarEdge) {
             return (gap, None);
@@ -134,7 +171,7 @@ impl<'a> LineFit<'a> {
         }
         // A gap is no break opportunity, but it is a better place than the middle of a word.
         let gap = self.last_marker(overflow, |marker| {
-            matches!(marker, Marker::Space(_) | Marker::Position(_))
+            matches!(marker, Marker::Space(_) | Marker::Position(_) | Marker::MoveTo(_))
         });
         let after_gap = gap.map(|gap| (gap + 1).min(overflow));
         let end = after_gap.unwrap_or_else(|| {
@@ -181,23 +218,23 @@ impl<'a> LineFit<'a> {
             .unwrap_or(self.paragraph_end)
     }
 
-    /// Breaks between graphemes, leaving at least one on the line.
+    /// Breaks between graphemes, leaving at least one on the line. It gives up a few more if that
+    /// keeps punctuation with its letter.
     fn break_inside_word(&self, overflow: usize) -> usize {
-        // If the hyphen had fitted, the line would have ended at the soft hyphen already.
         let text = self.shaped.document.text();
-        let is_unmarked = |&glyph: &usize| {
+        let is_clean = |&glyph: &usize| {
             let (before, after) = text.split_at(self.offset_of(glyph));
-            !before.ends_with(SOFT_HYPHEN) && !after.starts_with(SOFT_HYPHEN)
+            // If its hyphen had fitted, the line would have ended at a soft hyphen already.
+            !before.ends_with(|c| c == SOFT_HYPHEN || is_opening(c))
+                && !after.starts_with(|c| c == SOFT_HYPHEN || is_closing(c))
         };
         let earlier = |&glyph: &usize| self.last_grapheme_start(glyph - 1);
         let last = self.last_grapheme_start(overflow);
-        std::iter::successors(last, earlier).take(3).find(is_unmarked).or(last).unwrap_or_else(
-            || {
-                let mut later =
-                    (overflow + 1..self.paragraph_end).filter(|&glyph| self.starts_grapheme(glyph));
-                later.find(|&glyph| !self.hangs(glyph)).unwrap_or(self.paragraph_end)
-            },
-        )
+        std::iter::successors(last, earlier).take(4).find(is_clean).or(last).unwrap_or_else(|| {
+            let mut later =
+                (overflow + 1..self.paragraph_end).filter(|&glyph| self.starts_grapheme(glyph));
+            later.find(|&glyph| !self.hangs(glyph)).unwrap_or(self.paragraph_end)
+        })
     }
 
     /// The last glyph up to `glyph` that starts a grapheme, but not the line.

@@ -7,12 +7,14 @@ use crate::analysis::{Paragraph, is_hanging_space};
 use crate::shape::Content;
 use std::ops::Range;
 
-/// One place in the shaped text, three ways.
+/// Where a line starts in the shaped text.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LineStart {
     pub run: usize,
     pub glyph: usize,
     pub offset: usize,
+    /// From the baseline before to that of the line that starts here, if a style sets it.
+    pub advance: Option<f32>,
 }
 
 pub(super) struct FittedLine<'a> {
@@ -27,6 +29,12 @@ pub(super) struct FittedLine<'a> {
     pub suffix: Option<usize>,
     /// Of the content alone.
     pub width: f32,
+    /// How far short of that the pen ends, having gone back over the text.
+    pub backtrack: f32,
+    /// The letter spacing after the rightmost glyph, which is no part of the width.
+    pub trailing_spacing: f32,
+    /// From the baseline before, if a style sets it.
+    pub advance: Option<f32>,
     /// From the top of the line to the baseline.
     pub above: f32,
     pub below: f32,
@@ -56,7 +64,8 @@ impl FittedLine<'_> {
     }
 
     pub fn start(&self) -> LineStart {
-        LineStart { run: self.runs.start, glyph: self.glyphs.start, offset: self.text.start }
+        let (run, glyph, offset) = (self.runs.start, self.glyphs.start, self.text.start);
+        LineStart { run, glyph, offset, advance: self.advance }
     }
 }
 
@@ -77,29 +86,42 @@ impl<'a> LineFit<'a> {
             (start.run + count, self.offset_of(end))
         };
         let hanging_from = self.hanging_from(end);
-        let mut width = 0.0;
+        let (mut pen, mut width) = (0.0, 0.0f32);
         let (mut above, mut below) = (f32::MIN, f32::MIN);
         let mut make_room =
             |(up, down): (f32, f32)| (above, below) = (above.max(up), below.max(down));
         for run in &shaped.runs[start.run..runs_end] {
-            make_room(self.extent_of(run.span));
-            if let Content::Image(image) = run.content {
-                let image = &shaped.images[image];
-                make_room((image.ascent, image.size.y - image.ascent));
+            match run.content {
+                // A line break gives a height only to a line that has nothing else.
+                Content::Newline if run.text.start > start.offset => continue,
+                Content::Image(image) => {
+                    make_room(shaped.images[image].extent_in(self.room.box_width))
+                }
+                _ => {}
             }
+            make_room(self.extent_of(run.span));
             let counted = run.glyphs.start.max(start.glyph)..run.glyphs.end.min(hanging_from);
             if counted == run.glyphs {
-                width += self.room.width_of(shaped, run, width);
+                let advance = self.room.width_of(shaped, run, pen);
+                if advance < 0.0 {
+                    width = width.max(pen);
+                }
+                pen += advance;
             } else if !counted.is_empty() {
-                width += run.width_of(&shaped.glyphs[counted]);
+                pen += run.width_of(&shaped.glyphs[counted]);
             }
         }
+        let mut trailing_spacing = 0.0;
         if let Some(suffix) = suffix.map(|suffix| &shaped.runs[suffix]) {
             make_room(self.extent_of(suffix.span));
-            width += suffix.width;
+            pen += suffix.width;
         } else if start.run == runs_end {
             make_room(self.extent_of(shaped.spans.len() - 1));
+        } else if shaped.has_letter_spacing && hanging_from > start.glyph {
+            trailing_spacing = self.trailing_spacing(hanging_from - 1);
+            pen -= trailing_spacing;
         }
+        let width = width.max(pen);
         let hanging_offset =
             if hanging_from < end { self.offset_of(hanging_from) } else { text_end };
         let (runs, glyphs, text) = (start.run..runs_end, start.glyph..end, start.offset..text_end);
@@ -111,10 +133,23 @@ impl<'a> LineFit<'a> {
             text,
             hanging_offset,
             suffix,
-            width: width.max(0.0),
+            width,
+            backtrack: width - pen,
+            trailing_spacing,
+            advance: start.advance,
             above,
             below,
         }
+    }
+
+    /// The letter spacing at the right of a line whose last glyph to take room is `last`.
+    #[inline(never)]
+    pub fn trailing_spacing(&self, last: usize) -> f32 {
+        let rightmost = if self.paragraph.level % 2 == 0 { last } else { self.start.glyph };
+        let runs = &self.shaped.runs[self.start.run..self.paragraph.items.end];
+        let run = &runs[runs.partition_point(|run| run.glyphs.end <= rightmost)];
+        let is_spaced = self.shaped.plan_of(run).is_some_and(|plan| !plan.key.script.is_cursive());
+        if is_spaced { self.shaped.spans[run.span].letter_spacing } else { 0.0 }
     }
 
     /// How far a span's text needs the line to reach above the baseline, and below it.
@@ -124,7 +159,7 @@ impl<'a> LineFit<'a> {
         let (ascent, descent) = (span.metrics.ascent, span.metrics.descent);
         let leading = match self.room.property(|block| block.line_height) {
             Some(height) => {
-                height.resolve(span.size, ascent + descent + span.metrics.line_gap).max(0.0)
+                height.length.resolve(span.size, span.metrics.line_height()).max(0.0)
                     - ascent
                     - descent
             }

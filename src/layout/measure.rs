@@ -1,5 +1,6 @@
 //! Sizes of shaped text, without laying it out.
 
+use super::column::Column;
 use super::fit::Fitter;
 use crate::ShapedText;
 use crate::geometry::is_positive;
@@ -33,7 +34,8 @@ impl ShapedText {
 }
 
 fn size_of(lines: Fitter<'_>) -> Vec2 {
+    let mut column = Column::default();
     lines.fold(Vec2::ZERO, |size, line| {
-        Vec2::new(size.x.max(line.outer_width()), size.y + line.height())
+        Vec2::new(size.x.max(line.outer_width()), column.push(&line).bottom)
     })
 }

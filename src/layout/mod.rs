@@ -4,7 +4,9 @@
 //! Lines are fitted ([`fit`]) and chosen ([`overflow`]). Each is then filled with glyphs in text
 //! order ([`fill`]), put into visual order ([`reorder`]) and set in its box ([`place`]).
 
+mod budget;
 mod cells;
+mod column;
 mod fill;
 mod fit;
 mod fitted;

@@ -1,5 +1,6 @@
 //! Chooses the lines that a box shows: all, the first few, those of one page, or all at a smaller size.
 
+use super::column::Column;
 use super::fit::{Fitter, LineFit};
 use super::fitted::FittedLine;
 use super::room::TOLERANCE;
@@ -58,13 +59,15 @@ fn first_lines<'a>(
     show: &mut dyn FnMut(&FittedLine<'a>),
 ) -> bool {
     let has_more_from = |offset: usize| !shaped.document.text()[offset..].trim_start().is_empty();
-    let (mut lines, mut top, mut is_cut) = (lines.enumerate().peekable(), 0.0, false);
+    let (mut lines, mut is_cut) = (lines.enumerate().peekable(), false);
+    let mut column = Column::default();
     while let Some((index, line)) = lines.next() {
-        let admits = |line: &FittedLine<'_>| text_box.admits(index, top, top + line.height());
-        let bottom = top + line.height();
+        let (above, mut with_line) = (column, column);
+        with_line.push(&line);
+        let admits = |line: &FittedLine<'_>| text_box.admits(index, above.band_for(line));
         let is_last = lines
             .peek()
-            .is_some_and(|(_, next)| !text_box.admits(index + 1, bottom, bottom + next.height()));
+            .is_some_and(|(_, next)| !text_box.admits(index + 1, with_line.band_for(next)));
         let ends_here = if admits(&line) {
             is_last && has_more_from(line.text.end)
         } else {
@@ -80,10 +83,11 @@ fn first_lines<'a>(
                 return true;
             };
             show(&line);
-            (top, is_cut) = (top + line.height(), true);
+            column.push(&line);
+            is_cut = true;
         } else {
             show(&line);
-            top = bottom;
+            column = with_line;
         }
     }
     is_cut
@@ -135,23 +139,24 @@ fn one_page<'a>(
     text_box: &TextBox,
     show: &mut dyn FnMut(&FittedLine<'a>),
 ) -> Outcome {
-    let (mut page, mut index, mut top) = (0, 0, 0.0);
+    let (mut page, mut index, mut column) = (0, 0, Column::default());
     for line in lines {
         let is_forced = shaped.runs[line.runs.clone()]
             .iter()
             .any(|run| shaped.marker_of(run) == Some(Marker::Page));
         // A page takes its first line even if that is too tall, so that no text is lost. The empty
         // line after a final line break is not worth a page.
-        if index > 0 && (is_forced || !text_box.admits(index, top, top + line.height())) {
+        if index > 0 && (is_forced || !text_box.admits(index, column.band_for(&line))) {
             if line.text.is_empty() && line.text.start == shaped.document.text().len() {
                 break;
             }
-            (page, index, top) = (page + 1, 0, 0.0);
+            (page, index, column) = (page + 1, 0, Column::default());
         }
         if page == text_box.page {
             show(&line);
         }
-        (index, top) = (index + 1, top + line.height());
+        column.push(&line);
+        index += 1;
     }
     Outcome { page_count: page + 1, is_cut: page > 0 }
 }
@@ -173,12 +178,10 @@ fn largest_fitting_zoom(shaped: &ShapedText, text_box: &TextBox, min_size: f32) 
     let min_size = min_size.max(1.0).min(size);
     let zoom_at = |steps: u32| (size - steps as f32 * SHRINK_STEP).max(min_size) / size;
     let fits = |zoom: f32| {
-        let (text_box, mut top) = (text_box.at_zoom(zoom), 0.0);
+        let (text_box, mut column) = (text_box.at_zoom(zoom), Column::default());
         Fitter::new(shaped, text_box.width).keeping_words_whole().enumerate().all(
             |(index, line)| {
-                let line_top = top;
-                top += line.height();
-                line.slack() >= -TOLERANCE && text_box.admits(index, line_top, top)
+                line.slack() >= -TOLERANCE && text_box.admits(index, column.push(&line))
             },
         )
     };

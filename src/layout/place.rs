@@ -1,5 +1,6 @@
 //! Sets a filled line in its box: justifies and aligns it, then moves its segments into place.
 
+use super::column::Band;
 use super::fill::LineWriter;
 use super::fitted::FittedLine;
 use super::text_box::LARGEST;
@@ -9,19 +10,22 @@ use crate::{Align, Marker, Rect};
 use glam::Vec2;
 
 impl LineWriter<'_> {
-    /// Places the segments from `first_segment` on, which are in visual order, with their top at `top`.
+    /// Places the segments from `first_segment` on, which are in visual order.
     #[inline]
     pub fn place(
         &mut self,
         fitted: &FittedLine<'_>,
         first_segment: usize,
         box_width: Option<f32>,
-        top: f32,
+        Band { top, baseline, bottom }: Band,
     ) -> Line {
         let room = &fitted.room;
-        let align = room.property(|block| block.align).unwrap_or_default();
+        let align = room.latest_property(|block| block.align).unwrap_or_default();
         let right_to_left = fitted.paragraph.level % 2 == 1;
-        let (mut width, mut hanging) = (0.0, 0.0);
+        if fitted.trailing_spacing != 0.0 {
+            self.trim_right(first_segment, fitted.trailing_spacing);
+        }
+        let (mut width, mut hanging) = (fitted.backtrack, 0.0);
         for segment in &self.segments[first_segment..] {
             *if segment.hangs { &mut hanging } else { &mut width } += segment.advance;
         }
@@ -50,12 +54,10 @@ impl LineWriter<'_> {
                 | (Align::Start | Align::Justified | Align::Flush, false) => 0.0,
                 _ => slack.max(0.0),
             };
-        let baseline = top + fitted.above;
-        self.run_pen(
-            first_segment,
-            Vec2::new(if right_to_left { left - hanging } else { left }, baseline),
-        );
-        let rect = Rect::new(left, top, width.max(0.0), fitted.height());
+        let pen = if right_to_left { left - hanging + fitted.backtrack } else { left };
+        self.run_pen(first_segment, Vec2::new(pen, baseline), room.box_width);
+        let rect =
+            Rect { min: Vec2::new(left, top), max: Vec2::new(left + width.max(0.0), bottom) };
         Line {
             range: fitted.text.clone(),
             rect,
@@ -64,8 +66,20 @@ impl LineWriter<'_> {
         }
     }
 
+    /// Takes `spacing` off the line's rightmost glyph.
+    #[inline(never)]
+    fn trim_right(&mut self, first_segment: usize, spacing: f32) {
+        let segments = &mut self.segments[first_segment..];
+        let Some(last) = segments.iter_mut().rfind(|segment| !segment.hangs) else { return };
+        last.advance -= spacing;
+        last.extent.end -= spacing;
+        if let Some(glyph) = self.glyphs[last.glyphs.clone()].last_mut() {
+            glyph.advance -= spacing;
+        }
+    }
+
     #[inline]
-    fn run_pen(&mut self, first_segment: usize, mut pen: Vec2) {
+    fn run_pen(&mut self, first_segment: usize, mut pen: Vec2, box_width: f32) {
         for segment in &mut self.segments[first_segment..] {
             let shift = pen.x - std::mem::replace(&mut segment.left, pen.x);
             if shift != 0.0 {
@@ -76,7 +90,8 @@ impl LineWriter<'_> {
             }
             if let Content::Image(index) = self.shaped.runs[segment.run].content {
                 let image = &self.shaped.images[index];
-                let rect = Rect::from_min_size(pen - Vec2::Y * image.ascent, image.size);
+                let (ascent, _) = image.extent_in(box_width);
+                let rect = Rect::from_min_size(pen - Vec2::Y * ascent, image.size_in(box_width));
                 self.images.push(PlacedImage {
                     image: index,
                     offset: segment.text.start,
@@ -118,7 +133,10 @@ impl LineWriter<'_> {
             let run = &shaped.runs[segment.run];
             !segment.hangs
                 && (matches!(run.content, Content::Tab)
-                    || matches!(shaped.marker_of(run), Some(Marker::Position(_))))
+                    || matches!(
+                        shaped.marker_of(run),
+                        Some(Marker::Position(_) | Marker::MoveTo(_))
+                    ))
         };
         let mut columns = self.segments[first_segment..].split_mut(is_stop);
         let Some(segments) = (if right_to_left { columns.next() } else { columns.next_back() })

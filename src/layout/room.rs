@@ -1,9 +1,9 @@
 //! The room that one line has, and the widths of the things that stretch within it.
 
+use crate::Marker;
 use crate::analysis::Paragraph;
-use crate::document::{Block, bounded};
+use crate::document::{Block, Distance, bounded};
 use crate::shape::{Content, Run, ShapedText};
-use crate::{Length, Marker};
 
 /// Lets a line fit the width that was measured for it, whatever rounding came between.
 pub(super) const TOLERANCE: f32 = 1.0 / 1024.0;
@@ -15,16 +15,18 @@ const FAR_EDGE_GAP_EMS: f32 = 0.5;
 /// Distances run from the edge at which the line's paragraph starts.
 #[derive(Clone, Copy)]
 pub(super) struct Room<'a> {
-    /// The line's own properties, then the label's.
+    /// The properties of the line's first character, then the label's.
     blocks: [Option<&'a Block>; 2],
+    /// Those of its last character, once that is known.
+    pub ending: Option<&'a Block>,
     pub start_margin: f32,
     pub end_margin: f32,
     /// From the start margin to the text.
     pub indent: f32,
     /// From the start margin to where the text must end. It is infinite if nothing wraps.
     pub limit: f32,
-    /// What fractions are of.
-    box_width: f32,
+    /// What fractions are of: zero if the label has no width.
+    pub box_width: f32,
 }
 
 impl<'a> Room<'a> {
@@ -38,8 +40,15 @@ impl<'a> Room<'a> {
     ) -> Self {
         let blocks = shaped.document.blocks_at(&shaped.style, offset);
         let (limit, box_width) = (box_width.unwrap_or(f32::INFINITY), box_width.unwrap_or(0.0));
-        let whole =
-            || Self { blocks, start_margin: 0.0, end_margin: 0.0, indent: 0.0, limit, box_width };
+        let whole = || Self {
+            blocks,
+            ending: None,
+            start_margin: 0.0,
+            end_margin: 0.0,
+            indent: 0.0,
+            limit,
+            box_width,
+        };
         if matches!(blocks, [None, None]) {
             whole()
         } else {
@@ -49,16 +58,28 @@ impl<'a> Room<'a> {
         }
     }
 
+    /// The room for the same line, given the properties of its last character.
+    pub fn ending_in(
+        ending: &'a Block,
+        shaped: &'a ShapedText,
+        box_width: Option<f32>,
+        offset: usize,
+        paragraph: &Paragraph,
+    ) -> Self {
+        let first = Self::new(shaped, box_width, offset, paragraph);
+        let limit = box_width.unwrap_or(f32::INFINITY);
+        Self { ending: Some(ending), limit, ..first }.narrowed(shaped, offset, paragraph)
+    }
+
     fn narrowed(self, shaped: &ShapedText, offset: usize, paragraph: &Paragraph) -> Self {
         // Not the size of the line's first letter, or an indent would change from line to line.
         let em = shaped.base_size;
-        let pixels = |of: fn(&Block) -> Option<Length>| {
-            self.property(of).map_or(0.0, |length| length.resolve(em, self.box_width))
+        let resolve = |distance: Distance| distance.resolve(em, em, |_| self.box_width);
+        let pixels = |of: fn(&Block) -> Option<Distance>| self.property(of).map_or(0.0, resolve);
+        let margin = |of: fn(&Block) -> Option<Distance>| {
+            self.latest_property(of).map_or(0.0, resolve).max(0.0)
         };
-        let (left, right) = (
-            pixels(|block| block.margin_left).max(0.0),
-            pixels(|block| block.margin_right).max(0.0),
-        );
+        let (left, right) = (margin(|block| block.margin_left), margin(|block| block.margin_right));
         let (start_margin, end_margin) =
             if paragraph.level.is_multiple_of(2) { (left, right) } else { (right, left) };
         let first_line = if offset == paragraph.text.start {
@@ -67,7 +88,9 @@ impl<'a> Room<'a> {
             0.0
         };
         let indent = (pixels(|block| block.indent) + first_line).max(0.0);
-        let own_width = Some(pixels(|block| block.width)).filter(|&width| width > 0.0);
+        // In a label that does not wrap, a fraction of its width is zero and sets no limit.
+        let own_width = self.latest_property(|block| block.width).map(resolve);
+        let own_width = own_width.filter(|&own| own > 0.0 || (own == 0.0 && self.box_width > 0.0));
         let limit = (self.limit - left - right).min(own_width.unwrap_or(f32::INFINITY));
         Self { start_margin, end_margin, indent, limit, ..self }
     }
@@ -77,11 +100,18 @@ impl<'a> Room<'a> {
         self.blocks[0].and_then(&of).or_else(|| self.blocks[1].and_then(of))
     }
 
+    /// A property that acts on the whole of the line in which it starts.
+    #[inline]
+    pub fn latest_property<T>(&self, of: impl Fn(&'a Block) -> Option<T>) -> Option<T> {
+        self.ending.and_then(&of).or_else(|| self.property(of))
+    }
+
     /// The width of all of `run`, when the text before it on the line is `x` wide.
     #[inline]
     pub fn width_of(&self, shaped: &ShapedText, run: &Run, x: f32) -> f32 {
         match run.content {
             Content::Tab | Content::Marker(_) => self.stretch(shaped, run, self.indent + x),
+            Content::Image(image) => shaped.images[image].size_in(self.box_width).x,
             _ => run.width,
         }
     }
@@ -95,6 +125,7 @@ impl<'a> Room<'a> {
         match shaped.marker_of(run) {
             Some(Marker::Space(width)) => width.resolve(em, self.box_width).max(-x),
             Some(Marker::Position(position)) => (position.resolve(em, self.box_width) - x).max(0.0),
+            Some(Marker::MoveTo(position)) => position.resolve(em, self.box_width).max(0.0) - x,
             Some(Marker::FarEdge) => em * FAR_EDGE_GAP_EMS,
             Some(Marker::Rule(_) | Marker::Page) => 0.0,
             None => {

@@ -3,7 +3,7 @@
 use super::Layout;
 use crate::Rect;
 use crate::analysis::breaks::Breaks;
-use crate::document::is_newline;
+use crate::document::{Words, is_newline};
 use icu_properties::CodePointMapData;
 use icu_properties::props::LineBreak;
 use std::ops::Range;
@@ -78,7 +78,7 @@ fn needs_word_list(c: char) -> bool {
 
 /// The letters between the line break opportunities around `offset`.
 fn listed_word(text: &str, paragraph_start: usize, offset: usize) -> Range<usize> {
-    let breaks = Breaks { text, keep_words: false };
+    let breaks = Breaks { text, words: Words::ByScript };
     let start = breaks.last_until(paragraph_start, offset, |_| true).unwrap_or(paragraph_start);
     let end = breaks.first_after(start).max(offset);
     let before = text[start..offset].trim_end_matches(needs_word_list);

@@ -1,5 +1,6 @@
 //! The room that text is laid out in, and what happens when it needs more.
 
+use super::column::Band;
 use super::room::TOLERANCE;
 use crate::Rect;
 use crate::geometry::is_positive;
@@ -72,7 +73,7 @@ impl TextBox {
     }
 
     /// Whether the line at `index`, from `top` to `bottom`, is kept.
-    pub(super) fn admits(&self, index: usize, top: f32, bottom: f32) -> bool {
+    pub(super) fn admits(&self, index: usize, Band { top, bottom, .. }: Band) -> bool {
         let is_within = |height| match self.overflow {
             Overflow::Visible => true,
             Overflow::Clip => top < height,

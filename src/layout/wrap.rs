@@ -1,5 +1,6 @@
 //! The steps from shaped text to a finished layout, in their order.
 
+use super::column::Column;
 use super::{Layout, TextBox, fill, overflow, reorder};
 use crate::document::SpanIndex;
 use crate::{Limits, Rect, WarningKind};
@@ -14,7 +15,12 @@ impl Layout {
         }
         self.zoom = overflow::zoom(&self.shaped, text_box);
         let zoomed = (self.zoom != 1.0).then(|| text_box.at_zoom(self.zoom));
-        self.write_lines(zoomed.as_ref().unwrap_or(text_box));
+        self.write_lines(zoomed.as_ref().unwrap_or(text_box), limits.runs);
+        if self.lines.len() > limits.runs {
+            *self = Self { shaped: std::mem::take(&mut self.shaped), ..Self::default() };
+            self.warning = Some(self.document().warning(0, WarningKind::TooManyRuns(limits.runs)));
+            return;
+        }
         let top = text_box.top_for(self.size.y * self.zoom);
         if self.zoom != 1.0 || top != 0.0 {
             self.scale_and_lower(self.zoom, top);
@@ -29,10 +35,15 @@ impl Layout {
                 .retain_mut(|(_, rect)| rect.intersection(clip).map(|kept| *rect = kept).is_some());
         }
         self.limit_outlines(limits.outline_width);
+        if let Some(end) = self.end_of_budget(None, limits.label_quads) {
+            let kind = WarningKind::TooManyQuads(limits.label_quads);
+            self.warning = Some(self.document().warning(end, kind));
+        }
     }
 
+    /// Stops at one line more than `most`.
     #[inline]
-    fn write_lines(&mut self, text_box: &TextBox) {
+    fn write_lines(&mut self, text_box: &TextBox, most: usize) {
         let Self { shaped, lines, segments, glyphs, images, reshaped, size, .. } = self;
         // Without a width, lines are aligned against the widest, which only a first pass can tell.
         let width = text_box.width.or_else(|| {
@@ -40,14 +51,18 @@ impl Layout {
         });
         let mut writer =
             fill::LineWriter { shaped, segments, glyphs, images, paint: SpanIndex::default() };
+        let mut column = Column::default();
         self.outcome = overflow::choose_lines(shaped, text_box, |fitted| {
+            if lines.len() > most {
+                return;
+            }
             let first_segment = writer.segments.len();
-            let mut pen =
-                fill::Pen { line: lines.len(), position: Vec2::new(0.0, size.y + fitted.above) };
+            let band = column.push(fitted);
+            let mut pen = fill::Pen { line: lines.len(), position: Vec2::new(0.0, band.baseline) };
             writer.fill(fitted, &mut pen, reshaped);
             reorder::to_visual_order(&mut writer.segments[first_segment..], writer.glyphs);
-            lines.push(writer.place(fitted, first_segment, width, size.y));
-            *size = Vec2::new(size.x.max(fitted.outer_width()), size.y + fitted.height());
+            lines.push(writer.place(fitted, first_segment, width, band));
+            *size = Vec2::new(size.x.max(fitted.outer_width()), band.bottom);
         });
     }
 

@@ -1,15 +1,18 @@
 //! What a tag means, in terms that every dialect shares.
 
 use super::Parser;
+use super::stack::TagStack;
 use super::tag::Tag;
 use crate::{Image, Marker, Style};
 use smol_str::SmolStr;
 use std::borrow::Cow;
 
 /// The effect of one tag. A `Key` pairs an opening tag with its closer.
+#[derive(Clone)]
 pub(super) enum Action<'a> {
     Open(Key, Style),
-    /// Takes the place of an open tag with the same key, for tags that are never closed.
+    /// Joins an open tag with the same key, for properties that an engine keeps no stack of. One
+    /// closer ends both.
     Replace(Key, Style),
     /// Starts a line, as its closer will too.
     OpenParagraph(Key, Style),
@@ -48,6 +51,7 @@ pub(super) struct Context<'a> {
     pub parser: &'a Parser,
     /// That of the text before the tag.
     pub style: &'a Style,
+    pub tags: &'a TagStack<'a>,
 }
 
 /// Why something that starts like a tag stays visible.
@@ -85,6 +89,14 @@ pub(super) fn interpret<'a>(
 
 pub(super) fn open<'a>(tag: &Tag<'a>, style: Style) -> Outcome<'a> {
     Ok(Action::Open(tag.name.clone(), style))
+}
+
+/// Makes a tag that opens [replace](Action::Replace) any other of its kind.
+pub(super) fn without_nesting(reading: Reading<'_>) -> Reading<'_> {
+    match reading? {
+        (Action::Open(key, style), len) => Ok((Action::Replace(key, style), len)),
+        other => Ok(other),
+    }
 }
 
 /// Opens a tag that takes no value.

@@ -21,8 +21,12 @@ const UNITY_NAMES: [(&str, Color); 8] = [
     ("darkblue", Color::rgb(0x00, 0x00, 0xa0)),
 ];
 
-/// The names to which Godot gives their X11 value. With `web` in front, they have the CSS one.
-const GODOT_NAMES: [(&str, Color); 4] = [
+/// Godot's names that CSS lacks, and those to which it gives their X11 value. With `web` in front,
+/// the latter have the CSS one.
+const GODOT_NAMES: [(&str, Color); 7] = [
+    ("navyblue", Color::rgb(0x00, 0x00, 0x80)),
+    ("lightgoldenrod", Color::rgb(0xfa, 0xfa, 0xd2)),
+    ("transparent", Color::rgba(0xff, 0xff, 0xff, 0x00)),
     ("gray", Color::rgb(0xbe, 0xbe, 0xbe)),
     ("green", Color::rgb(0x00, 0xff, 0x00)),
     ("maroon", Color::rgb(0xb0, 0x30, 0x60)),
@@ -44,7 +48,7 @@ pub(super) fn unity(value: &str) -> Result<Color, Expected> {
 /// Godot needs no `#`, and ignores what separates the words of a name.
 pub(super) fn godot(value: &str) -> Result<Color, Expected> {
     let named = || {
-        let name = value.to_ascii_lowercase().replace([' ', '_', '-'], "");
+        let name = value.to_ascii_lowercase().replace([' ', '_', '-', '.', '\''], "");
         keyword(&name, &GODOT_NAMES).or_else(|| css_name(name.strip_prefix("web").unwrap_or(&name)))
     };
     Color::from_hex(value.strip_prefix('#').unwrap_or(value)).or_else(named).ok_or(EXPECTED)

@@ -92,12 +92,13 @@ pub(super) fn own_color(tag: &Tag<'_>, context: Context<'_>) -> Result<Option<Co
 #[inline]
 pub(super) fn colored(color: Color, context: Context<'_>) -> Style {
     let alpha = context.style.paint.alpha.map(|_| color.a);
-    Style::new().color(color).painted(|set| set.alpha = alpha)
+    let is_tinted = context.style.paint.is_tinted.map(|_| false);
+    Style::new().color(color).painted(|set| (set.alpha, set.is_tinted) = (alpha, is_tinted))
 }
 
 /// No engine has a closer for it, so each takes the place of the last.
-pub(super) fn alpha(alpha: u8) -> Action<'static> {
-    Action::Replace("alpha".into(), Style::new().painted(|set| set.alpha = Some(alpha)))
+pub(super) fn alpha(alpha: u8, style: Style) -> Action<'static> {
+    Action::Replace("alpha".into(), style.painted(|set| set.alpha = Some(alpha)))
 }
 
 fn rule<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {

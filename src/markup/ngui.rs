@@ -2,6 +2,7 @@
 
 use super::action::{
     self, Action, Context, Definition, Outcome, Reading, Refusal, flag, interpret, link, open,
+    without_nesting,
 };
 use super::tag::Tag;
 use super::{color, common, value};
@@ -24,25 +25,29 @@ pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
         return Ok((action, tag.len));
     }
     let definition = definition(&tag.name);
-    interpret(tag, definition, context)
+    // Apart from colours and links, its tags are switches.
+    without_nesting(interpret(tag, definition, context))
 }
 
 fn color_action(name: &str, context: Context<'_>) -> Option<Action<'static>> {
     Some(match name.len() {
         1 if name == "-" => Action::Close("color".into()),
-        2 => common::alpha(color::alpha(name)?),
+        2 => common::alpha(color::alpha(name)?, tinted()),
         6 | 8 => {
             let paint = &context.style.paint;
             let mut color = Color::from_hex(name)?;
             if let (6, Some(outer)) = (name.len(), paint.color) {
                 color.a = outer.a;
             }
-            let is_tinted = (paint.is_tinted != Some(false)).then_some(true);
-            let style = Style::new().color(color).painted(|set| set.is_tinted = is_tinted);
-            Action::Open("color".into(), style)
+            Action::Open("color".into(), tinted().color(color))
         }
         _ => return None,
     })
+}
+
+/// NGUI multiplies colours and alphas by the label's.
+fn tinted() -> Style {
+    Style::new().painted(|set| set.is_tinted = Some(true))
 }
 
 fn definition(name: &str) -> Option<Definition> {
@@ -52,15 +57,13 @@ fn definition(name: &str) -> Option<Definition> {
         "y" => (&[], |tag, _| {
             open(tag, Style::new().size(Size::Times(tag.required(value::positive_ratio)?)))
         }),
-        "c" => (&[], |tag, context| {
-            // With the label's colour left out and none pushed, white is all that remains.
-            let white = context.style.paint.color.is_none().then_some(Color::WHITE);
-            let style = Style::new().given(white, Style::color);
-            flag(tag, style.painted(|set| set.is_tinted = Some(false)))
-        }),
+        "c" => (&[], |tag, _| flag(tag, tinted().painted(|set| set.keeps_hue = Some(true)))),
         "t" => (&[], |tag, _| flag(tag, Style::new())),
         "url" => (&[], |tag, _| link(tag, tag.value, Style::new())),
-        "sp" => (&[], |tag, _| action::image(Image::sprite(tag.required(value::text)?), None)),
+        "sp" => (&[], |tag, context| {
+            let image = Image::sprite(tag.required(value::text)?);
+            action::image(if context.tags.is_open("t") { image.tinted() } else { image }, None)
+        }),
         _ => return common::basic(name),
     })
 }

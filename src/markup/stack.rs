@@ -41,11 +41,27 @@ impl<'a> TagStack<'a> {
     }
 
     pub fn context(&self) -> Context<'_> {
-        Context { parser: self.parser, style: &self.style }
+        Context { parser: self.parser, style: &self.style, tags: self }
     }
 
-    pub fn is_full(&self) -> bool {
+    #[inline]
+    pub fn has_room_for(&self, action: &Action<'_>) -> bool {
+        match action {
+            _ if !self.is_full() => true,
+            Action::Open(key, _) => self.repaints(key),
+            Action::OpenParagraph(..) | Action::OpenLink { .. } => false,
+            _ => true,
+        }
+    }
+
+    fn is_full(&self) -> bool {
         self.open.len() >= self.parser.limits.open_tags
+    }
+
+    /// Whether the tag `key` is a colour over a colour. Gradient generators write one for each letter
+    /// and close none, so in a full stack it takes the place of the last.
+    fn repaints(&self, key: &Key) -> bool {
+        key == "color" && self.latest() == Some(key)
     }
 
     pub fn latest(&self) -> Option<&Key> {
@@ -54,18 +70,20 @@ impl<'a> TagStack<'a> {
 
     /// Whether a closer for `key` would end something.
     pub fn can_close(&self, key: &str) -> bool {
-        self.open
-            .iter()
-            .any(|open| open.key == key || (open.key == "alpha" && self.ends_alpha(key)))
+        self.is_open(key) || (self.ends_alpha(key) && self.is_open("alpha"))
+    }
+
+    pub fn is_open(&self, key: &str) -> bool {
+        self.open.iter().any(|open| open.key == key)
     }
 
     /// Carries out an action that opens or closes a tag, and ignores any other.
     #[inline]
     pub fn apply(&mut self, action: Action<'_>, builder: &mut DocumentBuilder) {
         let (key, mut style, is_paragraph) = match action {
-            Action::Open(key, style) => (key, style, false),
-            Action::Replace(key, style) => {
-                self.close(&key, builder);
+            Action::Open(key, style) if !self.is_full() => (key, style, false),
+            Action::Open(key, style) | Action::Replace(key, style) => {
+                let style = self.take_over(&key, style, builder);
                 (key, style, false)
             }
             Action::OpenParagraph(key, style) => {
@@ -101,6 +119,15 @@ impl<'a> TagStack<'a> {
     #[inline]
     pub fn finish(&self, builder: &mut DocumentBuilder) {
         self.bare_links.iter().for_each(|&link| builder.target_own_text(link));
+    }
+
+    /// Closes the open tag with `key`, and returns its style under `style`.
+    fn take_over(&mut self, key: &str, style: Style, builder: &mut DocumentBuilder) -> Style {
+        let Some(index) = self.open.iter().rposition(|open| open.key == key) else { return style };
+        let mut both = std::mem::take(&mut self.open[index].style);
+        both.apply(&style);
+        self.remove(index, builder);
+        both
     }
 
     fn close(&mut self, key: &str, builder: &mut DocumentBuilder) {

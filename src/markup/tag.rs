@@ -2,6 +2,7 @@
 
 use super::action::Expected;
 use super::value;
+use crate::document::is_newline;
 use smallvec::SmallVec;
 use smol_str::{SmolStr, StrExt};
 
@@ -19,6 +20,7 @@ pub(super) fn find_attribute<'a>(attributes: &[Attribute<'a>], name: &str) -> Op
 /// A third kind of quote, which templates put round a value that may hold both of the others.
 pub(super) const HOLE_QUOTE: u8 = 0;
 
+#[derive(Clone)]
 pub(super) struct Tag<'a> {
     /// In lower case.
     pub name: SmolStr,
@@ -40,7 +42,7 @@ impl<'a> Tag<'a> {
         Self::scan_with_spaces(source, &[])
     }
 
-    /// The value of a tag in `with_spaces` needs no quotes: it runs to the closing bracket.
+    /// The value of a tag or an attribute in `with_spaces` needs no quotes: it runs to the closing bracket.
     #[inline]
     pub fn scan_with_spaces(source: &'a str, with_spaces: &[&str]) -> Option<Self> {
         let (open, close) = if source.starts_with('<') { (b'<', b'>') } else { (b'[', b']') };
@@ -67,8 +69,32 @@ impl<'a> Tag<'a> {
             if self_closing || attributes.len() == MAX_ATTRIBUTES {
                 return None;
             }
-            attributes.push((scanner.word()?, scanner.value(false)?));
+            let key = scanner.word()?;
+            attributes.push((key, scanner.value(key == "name" && with_spaces.contains(&key))?));
         }
+    }
+
+    /// An opening tag with nothing but a name, for the first `len` bytes of `source`.
+    pub fn bare(name: &str, source: &'a str, len: usize) -> Self {
+        let (name, attributes) = (name.into(), SmallVec::new());
+        Self {
+            name,
+            is_closer: false,
+            value: None,
+            attributes,
+            len,
+            last_value_ends_in_slash: false,
+            source,
+        }
+    }
+
+    pub fn with_value(self, value: &'a str) -> Self {
+        Self { value: Some(value), ..self }
+    }
+
+    pub fn with_attribute(mut self, name: &'a str, value: &'a str) -> Self {
+        self.attributes.push((name, Some(value)));
+        self
     }
 
     /// For tags that have no closer: reads `name=a/>` as `name=a />`.
@@ -160,7 +186,7 @@ impl<'a> Scanner<'a> {
         found
     }
 
-    fn take_while(&mut self, belongs: impl Fn(u8) -> bool) -> &'a str {
+    fn take_while(&mut self, mut belongs: impl FnMut(u8) -> bool) -> &'a str {
         let rest = &self.source[self.at..];
         let len = rest.bytes().position(|byte| !belongs(byte)).unwrap_or(rest.len());
         self.at += len;
@@ -170,6 +196,9 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn skip_spaces(&mut self) {
         self.take_while(|byte| byte == b' ' || byte == b'\t');
+        if self.source.as_bytes().get(self.at).is_some_and(|byte| !byte.is_ascii()) {
+            self.at = self.source.len() - self.source[self.at..].trim_start_matches(is_space).len();
+        }
     }
 
     #[inline(always)]
@@ -206,9 +235,35 @@ impl<'a> Scanner<'a> {
                 return self.eat(quote).then_some(Some(value));
             }
         }
-        let (open, close) = (self.open, self.close);
-        Some(Some(self.take_while(|byte| {
-            byte != open && byte != close && (byte > b' ' || (has_spaces && byte == b' '))
-        })))
+        if has_spaces && self.source[self.at..].starts_with("{\"") {
+            return Some(Some(self.json()));
+        }
+        let (open, close, start) = (self.open, self.close, self.at);
+        let is_inside =
+            |byte| byte != open && byte != close && (byte > b' ' || (has_spaces && byte == b' '));
+        self.take_while(|byte| byte.is_ascii() && is_inside(byte));
+        if self.source.as_bytes().get(self.at).is_some_and(|byte| !byte.is_ascii()) {
+            let rest = &self.source[self.at..];
+            let ends = |c: char| {
+                if c.is_ascii() { !is_inside(c as u8) } else { !has_spaces && is_space(c) }
+            };
+            self.at += rest.find(ends).unwrap_or(rest.len());
+        }
+        Some(Some(&self.source[start..self.at]))
     }
+
+    /// Reads a value that is JSON, as a link's target often is. Its strings may hold brackets.
+    #[cold]
+    fn json(&mut self) -> &'a str {
+        let (open, close, mut is_quoted) = (self.open, self.close, false);
+        self.take_while(|byte| {
+            is_quoted ^= byte == b'"';
+            is_quoted || (byte != open && byte != close)
+        })
+    }
+}
+
+/// Translators' tools and input methods put other spaces than U+0020 into tags.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() && !is_newline(c)
 }

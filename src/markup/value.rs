@@ -34,7 +34,7 @@ pub(super) fn length(value: &str) -> Result<Length, Expected> {
     } else if let Some(ems) = without_unit(value, "em") {
         number(ems).map(Length::Em)
     } else {
-        number(without_unit(value, "px").unwrap_or(value)).map(Length::Pixels)
+        number(without_pixels(value)).map(Length::Pixels)
     };
     length.map_err(|_| "a length, such as 12, 1.5em or 50%")
 }
@@ -48,8 +48,7 @@ pub(super) fn positive_length(value: &str) -> Result<Length, Expected> {
 pub(super) fn size(value: &str) -> Result<Size, Expected> {
     const EXPECTED: Expected = "a size, such as 20, +4, 1.5em or 150%";
     let is_relative = value.starts_with(['+', '-']);
-    let length = if is_relative { length(value) } else { positive_length(value) };
-    Ok(match (length.map_err(|_| EXPECTED)?, is_relative) {
+    Ok(match (length(value).map_err(|_| EXPECTED)?, is_relative) {
         (Length::Pixels(pixels), false) => Size::Pixels(pixels),
         (Length::Pixels(pixels), true) => Size::Plus(pixels),
         (Length::Em(factor) | Length::Fraction(factor), false) => Size::Times(factor),
@@ -57,11 +56,12 @@ pub(super) fn size(value: &str) -> Result<Size, Expected> {
     })
 }
 
+pub(super) fn positive_size(value: &str) -> Result<Size, Expected> {
+    Some(size(value)?).filter(|size| size.resolve(f32::MAX) > 0.0).ok_or("a size above zero")
+}
+
 pub(super) fn pixels(value: &str) -> Result<f32, Expected> {
-    number(without_unit(value, "px").unwrap_or(value))
-        .ok()
-        .filter(|&pixels| pixels >= 0.0)
-        .ok_or("pixels, zero or more")
+    number(without_pixels(value)).ok().filter(|&pixels| pixels >= 0.0).ok_or("pixels, zero or more")
 }
 
 /// `x,y`, or one number for both.
@@ -107,6 +107,11 @@ pub(super) fn image_align(value: &str) -> Result<ImageAlign, Expected> {
 
 pub(super) fn keyword<T: Copy>(value: &str, names: &[(&str, T)]) -> Option<T> {
     names.iter().find(|(name, _)| name.eq_ignore_ascii_case(value)).map(|&(_, meaning)| meaning)
+}
+
+/// To TextMeshPro, a point is a pixel.
+fn without_pixels(value: &str) -> &str {
+    without_unit(value, "px").or_else(|| without_unit(value, "pt")).unwrap_or(value)
 }
 
 fn without_unit<'a>(value: &'a str, unit: &str) -> Option<&'a str> {

@@ -2,7 +2,8 @@
 
 use super::action::{Action, Context, Reading, Refusal};
 use super::stack::TagStack;
-use super::{Parser, escapes};
+use super::{Dialect, Parser, bbcode, escapes};
+use crate::document::Source;
 use crate::{Document, DocumentBuilder, SourceOffset, Style, WarningKind};
 
 pub(super) struct Writer<'a> {
@@ -33,13 +34,8 @@ impl<'a> Writer<'a> {
     #[inline]
     pub fn tag(&mut self, start: usize, reading: Reading<'_>) {
         match reading {
-            Err(Refusal::NotATag) => {}
-            Err(Refusal::BadValue { tag, expected }) => {
-                self.warn(start, WarningKind::BadTagValue { tag: tag.into(), expected });
-            }
-            Ok((Action::Open(..) | Action::OpenParagraph(..) | Action::OpenLink { .. }, _))
-                if self.tags.is_full() =>
-            {
+            Err(refusal) => self.refuse(start, refusal),
+            Ok((action, _)) if !self.tags.has_room_for(&action) => {
                 self.warn(start, WarningKind::TooManyOpenTags(self.parser.limits.open_tags));
             }
             Ok((action, len)) => {
@@ -47,6 +43,27 @@ impl<'a> Writer<'a> {
                 self.apply(start, action);
                 self.written = start + len;
             }
+        }
+    }
+
+    fn refuse(&mut self, start: usize, refusal: Refusal) {
+        let forgives = self.parser.dialect == Dialect::BbCode
+            && self.parser.host.read(&self.source[start..]).is_none();
+        let forgiven =
+            forgives.then(|| bbcode::mistakes::read(&self.source[start..], self.context()));
+        match (forgiven.flatten(), refusal) {
+            (Some((tag, action, len)), refusal) => {
+                let expected = match refusal {
+                    Refusal::BadValue { expected, .. } => expected,
+                    Refusal::NotATag => "only its own options, each as name=value",
+                };
+                self.warn(start, WarningKind::IgnoredTagValue { tag: tag.into(), expected });
+                self.tag(start, Ok((action, len)));
+            }
+            (None, Refusal::BadValue { tag, expected }) => {
+                self.warn(start, WarningKind::BadTagValue { tag: tag.into(), expected })
+            }
+            (None, Refusal::NotATag) => {}
         }
     }
 
@@ -102,7 +119,7 @@ impl<'a> Writer<'a> {
     #[inline]
     fn write_from(&mut self, source_offset: usize, text: &str) {
         if !text.is_empty() {
-            self.builder.map_source(SourceOffset(source_offset));
+            self.builder.map_source(Source::CopiedFrom(source_offset));
             self.builder.push_text(text, self.tags.style());
         }
     }
@@ -119,7 +136,7 @@ impl<'a> Writer<'a> {
                     style.apply(&self.builder.open_link(target));
                     style
                 });
-                self.builder.map_source(SourceOffset(start));
+                self.builder.map_source(Source::MadeBy(start));
                 self.builder.push_image(image, linked.as_ref().unwrap_or(self.tags.style()));
             }
             Action::Marker(marker) => self.builder.push_marker(marker, self.tags.style()),

@@ -66,6 +66,19 @@ pub(super) fn push_clipped_quad(mesh: &mut Mesh, quad @ [a, b, c, d]: [Vertex; 4
     }
 }
 
+/// Cuts an upright quad to `clip` where it is. One that is outside shrinks to a point.
+pub(super) fn clip_quad(quad: &mut [Vertex; 4], clip: Rect) {
+    if !is_inside(quad, clip) {
+        let position = Vec2::from(quad[0].position).clamp(clip.min, clip.max).into();
+        *quad = cut_upright(*quad, clip).unwrap_or([Vertex { position, ..Vertex::default() }; 4]);
+    }
+}
+
+pub(super) fn is_inside(quad: &[Vertex; 4], clip: Rect) -> bool {
+    let mut corners = quad.iter().map(|vertex| Vec2::from(vertex.position));
+    corners.all(|corner| corner.cmpge(clip.min).all() && corner.cmple(clip.max).all())
+}
+
 /// The quad that `indices` start with, if it is a rectangle with its corners in the usual order.
 fn upright_quad(indices: &[u32], vertex: impl Fn(u32) -> Option<Vertex>) -> Option<[Vertex; 4]> {
     let &[a, b, c, again_c, d, again_a] = indices.first_chunk()?;

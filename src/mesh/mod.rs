@@ -27,7 +27,7 @@ pub use spatial::{Mesh3d, Vertex3d, Winding};
 pub(crate) use sprites::SpriteMesh;
 pub(crate) use text::{Dependencies, fade_tiles, write_text};
 
-use crate::{Rect, TextureId};
+use crate::{Rect, TextureId, buffer};
 use glam::{Affine2, Vec2};
 use std::ops::Range;
 
@@ -97,6 +97,12 @@ impl Mesh {
         for vertex in &mut self.vertices {
             vertex.position = transform.transform_point2(vertex.position.into()).into();
         }
+    }
+
+    /// Gives back room that a much larger mesh has left.
+    pub(crate) fn trim(&mut self) {
+        buffer::trim(&mut self.vertices);
+        buffer::trim(&mut self.indices);
     }
 
     /// Puts the indices that are in no batch yet into one for `texture`.

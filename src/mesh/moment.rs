@@ -1,11 +1,9 @@
 //! What can change from frame to frame without the layout changing.
 
-use super::append::{cut_upright, is_upright};
 use super::image::ImageBox;
 use super::{DeviceScale, Resizing, resizing};
 use crate::layout::Segment;
-use crate::{Color, Glyph, InlineImage, Layout, Rect, Vertex};
-use glam::Vec2;
+use crate::{Color, Glyph, InlineImage, Layout, Rect};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -81,19 +79,5 @@ impl Moment<'_> {
             .sum::<f32>()
             .min(end - start);
         if segment.is_right_to_left() { end - width..end } else { start..start + width }
-    }
-}
-
-/// Cuts a quad to `clip`. One that is outside shrinks to a point, and so does a turned one that
-/// is not wholly inside.
-pub(super) fn clip_quad(quad: &mut [Vertex; 4], clip: Rect) {
-    let corners = quad.map(|vertex| Vec2::from(vertex.position));
-    let is_inside =
-        corners.iter().all(|&corner| corner.cmpge(clip.min).all() && corner.cmple(clip.max).all());
-    if !is_inside {
-        let nothing =
-            [Vertex { position: corners[0].clamp(clip.min, clip.max).into(), ..Vertex::default() };
-                4];
-        *quad = cut_upright(*quad, clip).filter(|_| is_upright(quad)).unwrap_or(nothing);
     }
 }

@@ -3,7 +3,7 @@
 //! Layers are drawn in their order. Within a layer, quads may change places unless that would show,
 //! so those that share a texture are brought together.
 
-use super::append::push_clipped_quad;
+use super::append::{clip_quad, is_inside, is_upright, push_clipped_quad};
 use super::text::Pace;
 use super::{Batch, Mesh, Vertex};
 use crate::atlas::Atlas;
@@ -73,6 +73,33 @@ impl LayeredMesh {
         self.mesh.clear();
         self.runs.clear();
         self.tile_opacity = None;
+    }
+
+    /// Cuts the vertices and the runs to `clip`. It leaves the indices as they are.
+    #[inline(never)]
+    pub(super) fn cut_to(&mut self, clip: Rect) {
+        let (quads, mut has_turned) = (self.mesh.vertices.as_chunks_mut().0, false);
+        let is_turned_across = |quad: &[Vertex; 4]| !is_upright(quad) && !is_inside(quad, clip);
+        for quad in quads {
+            if is_turned_across(quad) { has_turned = true } else { clip_quad(quad, clip) }
+        }
+        if !has_turned {
+            return;
+        }
+        // What is left of a turned quad can take several.
+        let whole = std::mem::take(&mut self.mesh.vertices);
+        self.runs.retain_mut(|run| {
+            let first = self.mesh.vertices.len() as u32 / 4;
+            for quad in whole[run.vertices()].as_chunks().0 {
+                if is_turned_across(quad) {
+                    push_clipped_quad(&mut self.mesh, *quad, clip);
+                } else {
+                    self.mesh.vertices.extend(quad);
+                }
+            }
+            run.quads = first..self.mesh.vertices.len() as u32 / 4;
+            !run.quads.is_empty()
+        });
     }
 }
 

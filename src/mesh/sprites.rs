@@ -1,9 +1,9 @@
 //! A layout's sprite mesh: one quad for each image that has something to show.
 //! When time moves on, only the quads whose frame changed are written again.
 
+use super::append::clip_quad;
 use super::device::DeviceScale;
 use super::image::{ImageBox, ImagePicture};
-use super::moment::clip_quad;
 use super::quads::quad;
 use super::runs::{self, Layer, LayeredMesh, Run};
 use super::{Moment, Pictures, Vertex};

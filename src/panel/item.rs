@@ -32,6 +32,16 @@ pub struct Item {
     /// Whether a pointer anywhere in the mesh's bounds hits it, as to begin with, or only one in
     /// a region.
     pub blocks_pointer: bool,
+    pub(crate) copied: Option<Copied>,
+}
+
+/// Which drawing of a widget an item's mesh is a copy of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Copied {
+    pub stamp: u64,
+    pub origin: Vec2,
+    /// Whether the item's regions came with it.
+    pub has_links: bool,
 }
 
 /// A part of an [`Item`] that answers to a pointer, such as a link.
@@ -76,6 +86,7 @@ impl Item {
             material: 0,
             regions: Vec::new(),
             blocks_pointer: true,
+            copied: None,
         }
     }
 

@@ -11,6 +11,7 @@ mod slots;
 mod vertices;
 
 pub use calls::{CallContent, DrawCall, PanelChanges, PanelFrame};
+pub(crate) use item::Copied;
 pub use item::{Hit, HitRegion, Item};
 pub use queue::{QueueMode, RenderQueue};
 pub use slots::ItemId;

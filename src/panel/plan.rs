@@ -5,6 +5,7 @@ use super::overlap::OverlapGrid;
 use super::pieces::{Extent, Source, pieces_of};
 use super::slots::{Entry, Slots};
 use super::{CallContent, DrawCall};
+use crate::buffer;
 use crate::{Batch, Mesh, Rect};
 use foldhash::HashMap;
 use std::ops::Range;
@@ -55,6 +56,8 @@ impl Plan {
         });
         let groups = self.group_pieces();
         self.write_calls(&groups, mesh);
+        buffer::trim(&mut self.indices);
+        mesh.trim();
     }
 
     /// Whether the calls and indices are still right for an item whose vertices were just written.

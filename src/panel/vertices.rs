@@ -1,8 +1,9 @@
-//! Writes items' vertices into the panel's buffer. Each item has a room of its own there, and only
+//! Writes items' vertices into the panel's vertices. Each item has a room of its own there, and only
 //! the quads that come out different are written and reported.
 
 use super::slots::{Entry, Slots};
 use crate::Vertex;
+use crate::buffer;
 use crate::color::product;
 use glam::Vec2;
 use std::ops::Range;
@@ -19,6 +20,7 @@ pub(super) struct VertexWriter {
 impl VertexWriter {
     pub fn start_frame(&mut self) {
         self.written.clear();
+        buffer::trim(&mut self.scratch);
     }
 
     pub fn written(&self) -> &[Range<usize>] {
@@ -30,20 +32,21 @@ impl VertexWriter {
     }
 
     /// Returns whether the item had to move to another room.
-    pub fn write(&mut self, entry: &mut Entry, buffer: &mut Vec<Vertex>) -> bool {
+    pub fn write(&mut self, entry: &mut Entry, vertices: &mut Vec<Vertex>) -> bool {
         self.place(entry);
         entry.vertex_count = self.scratch.len();
-        if self.scratch.len() > entry.room.len() {
+        let is_roomy = buffer::is_oversized::<Vertex>(entry.room.len(), self.scratch.len());
+        if self.scratch.len() > entry.room.len() || is_roomy {
             self.release(entry);
-            entry.room = buffer.len()..buffer.len() + self.scratch.len();
-            buffer.extend_from_slice(&self.scratch);
+            entry.room = vertices.len()..vertices.len() + self.scratch.len();
+            vertices.extend_from_slice(&self.scratch);
             note(&mut self.written, entry.room.clone());
             return true;
         }
         for (new, start) in self.scratch.chunks(4).zip(entry.room.clone().step_by(4)) {
             let range = start..start + new.len();
-            if buffer[range.clone()] != *new {
-                buffer[range.clone()].copy_from_slice(new);
+            if vertices[range.clone()] != *new {
+                vertices[range.clone()].copy_from_slice(new);
                 note(&mut self.written, range);
             }
         }
@@ -51,19 +54,19 @@ impl VertexWriter {
     }
 
     /// Closes the gaps once they are most of the buffer. Returns whether it did.
-    pub fn compact(&mut self, slots: &mut Slots, buffer: &mut Vec<Vertex>) -> bool {
-        if self.abandoned * 2 <= buffer.len() {
+    pub fn compact(&mut self, slots: &mut Slots, vertices: &mut Vec<Vertex>) -> bool {
+        if self.abandoned * 2 <= vertices.len() {
             return false;
         }
-        let old = std::mem::take(buffer);
+        let old = std::mem::take(vertices);
         slots.for_each_back_to_front(|entry| {
-            let start = buffer.len();
-            buffer.extend_from_slice(&old[entry.room.clone()][..entry.vertex_count]);
-            entry.room = start..buffer.len();
+            let start = vertices.len();
+            vertices.extend_from_slice(&old[entry.room.clone()][..entry.vertex_count]);
+            entry.room = start..vertices.len();
         });
         self.abandoned = 0;
         self.written.clear();
-        self.written.extend((!buffer.is_empty()).then_some(0..buffer.len()));
+        self.written.extend((!vertices.is_empty()).then_some(0..vertices.len()));
         true
     }
 

@@ -2,7 +2,10 @@
 
 use crate::analysis::{FontSpan, usable_length};
 use crate::document::ImageSource;
-use crate::{Clip, Image, ImageAlign, Limits, Rect, Sprite, SpriteSheet, Sprites, WarningKind};
+use crate::font::Metrics;
+use crate::{
+    Clip, Image, ImageAlign, Length, Limits, Rect, Sprite, SpriteSheet, Sprites, WarningKind,
+};
 use glam::Vec2;
 use std::time::Duration;
 
@@ -11,9 +14,21 @@ pub(crate) struct ImageBox {
     /// Indexes the document's images.
     pub source: usize,
     pub clip: Option<Clip>,
+    /// In a label with no width.
     pub size: Vec2,
-    /// From the baseline up to the top of the box.
-    pub ascent: f32,
+    stretch: Option<Stretch>,
+    /// The height above the baseline of the image's anchor.
+    anchor_height: f32,
+    /// The share of the image that is above its anchor.
+    anchor: f32,
+}
+
+/// A size that follows the label's width, which only layout knows.
+#[derive(Clone, Copy)]
+struct Stretch {
+    fixed: Vec2,
+    per_pixel: Vec2,
+    longest_side: f32,
 }
 
 impl ImageBox {
@@ -25,33 +40,62 @@ impl ImageBox {
         limits: &Limits,
         warn: &mut impl FnMut(WarningKind),
     ) -> Self {
-        let clip = find_clip(image, sprites, warn);
-        let own_aspect = clip.as_ref().and_then(Clip::source_size).map(|size| size.x / size.y);
-        let natural_height = clip
-            .as_ref()
-            .filter(|_| image.size.is_natural)
-            .and_then(Clip::source_size)
-            .map(|size| size.y);
-        let aspect = image.size.aspect.or(own_aspect).unwrap_or(1.0);
-        let [width, height] = [image.size.width, image.size.height]
-            .map(|side| side.map(|side| side.resolve(span.size, span.size)));
-        let height = height
-            .or(width.map(|width| width / aspect))
-            .or(natural_height)
-            .unwrap_or(span.metrics.ascent);
-        let width = width.unwrap_or(height * aspect);
-        let size = Vec2::from(
-            [width, height].map(|side| usable_length("image side", side, limits.image_side, warn)),
-        );
-
-        let ascent = match image.align {
-            ImageAlign::Baseline => size.y,
-            ImageAlign::Middle => (span.metrics.ascent - span.metrics.descent + size.y) / 2.0,
-            ImageAlign::Top => span.metrics.ascent,
-            ImageAlign::Bottom => size.y - span.metrics.descent,
+        let clip = find_clip(image, sprites, warn).map(|clip| cropped(clip, image.region));
+        let own_size = clip.as_ref().and_then(Clip::source_size);
+        let aspect = image.size.aspect.or(own_size.map(|size| size.x / size.y)).unwrap_or(1.0);
+        let natural_height = own_size.filter(|_| image.size.is_natural).map(|size| size.y);
+        // Without a `whole`, a side that is a fraction counts as unset.
+        let size_for = |whole: Option<f32>| {
+            let [width, height] = [image.size.width, image.size.height].map(|side| match side? {
+                Length::Fraction(_) if whole.is_none() => None,
+                side => Some(side.resolve(span.size, whole.unwrap_or(0.0))),
+            });
+            let height = height.or(width.map(|width| width / aspect)).or(natural_height);
+            let height = height.unwrap_or(span.metrics.ascent);
+            Vec2::new(width.unwrap_or(height * aspect), height)
         };
-        Self { source, clip, size, ascent: ascent + span.rise }
+        let size = size_for((!image.size.is_of_label).then_some(span.size));
+        let size =
+            size.to_array().map(|side| usable_length("image side", side, limits.image_side, warn));
+        let stretch = image.size.is_of_label.then(|| {
+            let fixed = size_for(Some(0.0));
+            let per_pixel = size_for(Some(1.0)) - fixed;
+            Stretch { fixed, per_pixel, longest_side: limits.image_side }
+        });
+
+        let Metrics { ascent, descent, .. } = span.metrics;
+        let (height, anchor) = match image.align {
+            ImageAlign::Baseline => (0.0, 1.0),
+            ImageAlign::Middle => ((ascent - descent) / 2.0, 0.5),
+            ImageAlign::Top => (ascent, 0.0),
+            ImageAlign::Bottom => (-descent, 1.0),
+        };
+        let (anchor_height, anchor) = (height + span.rise, image.anchor.unwrap_or(anchor));
+        Self { source, clip, size: size.into(), stretch, anchor_height, anchor }
     }
+
+    /// Its size in a label of `width`, which is zero for none.
+    #[inline]
+    pub fn size_in(&self, width: f32) -> Vec2 {
+        self.stretch.filter(|_| width > 0.0).map_or(self.size, |stretch| {
+            (stretch.fixed + stretch.per_pixel * width).min(Vec2::splat(stretch.longest_side))
+        })
+    }
+
+    /// How far it reaches above the baseline and below it, in a label of `width`.
+    #[inline]
+    pub fn extent_in(&self, width: f32) -> (f32, f32) {
+        let height = self.size_in(width).y;
+        let ascent = self.anchor_height + self.anchor * height;
+        (ascent, height - ascent)
+    }
+}
+
+fn cropped(mut clip: Clip, region: Option<Rect>) -> Clip {
+    if let Some(region) = region {
+        clip.sprites_mut().for_each(|sprite| *sprite = sprite.cropped(region));
+    }
+    clip
 }
 
 fn find_clip(image: &Image, sprites: &Sprites, warn: &mut impl FnMut(WarningKind)) -> Option<Clip> {
@@ -59,10 +103,11 @@ fn find_clip(image: &Image, sprites: &Sprites, warn: &mut impl FnMut(WarningKind
     let sheets = || sprites.sheets_named(sheet);
     let clip = match &image.source {
         ImageSource::Empty => return None,
-        ImageSource::Name(name) => sprites.find(sheet, name, SpriteSheet::clip).cloned(),
+        ImageSource::Name(name) => sprites.find_loosely(sheet, name, SpriteSheet::clip).cloned(),
         ImageSource::Names(names) => Clip::new(names.iter().map(|name| {
-            let frame =
-                sprites.find(sheet, name, SpriteSheet::still).map(|still| &still.frames()[0]);
+            let frame = sprites
+                .find_loosely(sheet, name, SpriteSheet::still)
+                .map(|still| &still.frames()[0]);
             if frame.is_none() {
                 warn(WarningKind::UnknownSprite(name.to_string()));
             }

@@ -62,7 +62,8 @@ impl TextShaper {
                 ItemKind::Image => self.reserve_image(item, sprites, shaped),
                 ItemKind::Marker(index) => (Content::Marker(index), 0.0),
                 ItemKind::Tab => (Content::Tab, 0.0),
-                ItemKind::Newline | ItemKind::Hidden => (Content::Nothing, 0.0),
+                ItemKind::Newline => (Content::Newline, 0.0),
+                ItemKind::Hidden => (Content::Nothing, 0.0),
             };
             shaped.push_run(item, content, scale, first_glyph);
         }
@@ -88,7 +89,7 @@ impl TextShaper {
     ) -> (Content, f32) {
         let span = &shaped.spans[item.span];
         let face = analyzer.face(span, place);
-        let (plan, cutter) = self.plans.get(face, item.script, item.level, span);
+        let (plan, cutter) = self.plans.get(face, span.script_for(item.script), item.level, span);
         let first_glyph = shaped.glyphs.len();
         self.cache.shape(plan, cutter, &shaped.document, item.text.clone(), &mut shaped.glyphs);
         let scale = span.size * span.stretch / face.units_per_em;
@@ -116,7 +117,7 @@ impl TextShaper {
         let (text, face) = choices.iter().find_map(|text| {
             Some((text, analyzer.face_with(style, text.chars().next()?)?.clone()))
         })?;
-        let (plan, _) = self.plans.get(&face, Script::COMMON, 0, style);
+        let (plan, _) = self.plans.get(&face, style.script_for(Script::COMMON), 0, style);
         plan.shape(text, 0..text.len(), &mut shaped.glyphs);
         if face.has_pixel_advances {
             whole_pixels::apply(&face, style.size, &mut shaped.glyphs[first_glyph..]);

@@ -2,11 +2,15 @@
 
 use super::{ShapedGlyph, harfrust};
 use crate::Document;
-use crate::analysis::{Script, ShapingOptions};
+use crate::analysis::{Script, ShapingOptions, graphemes};
 use crate::font::{Face, FaceId};
 
 use std::ops::Range;
 use std::sync::Arc;
+
+/// The most bytes that a shaper is given at once. Some fonts, Nastaliq ones above all, take time
+/// that grows with the square of a word's length.
+const LONGEST_RUN: usize = 4096;
 
 /// A shaping back end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -127,6 +131,9 @@ impl Plan {
         range: Range<usize>,
         glyphs: &mut Vec<ShapedGlyph>,
     ) {
+        if range.len() > LONGEST_RUN {
+            return self.shape_in_parts([before, after], text, range, glyphs);
+        }
         let input = Input { before, after, first_cluster: range.start as u32, text: &text[range] };
         let first = glyphs.len();
         match &self.backend {
@@ -137,5 +144,25 @@ impl Plan {
         if self.key.right_to_left {
             glyphs[first..].reverse();
         }
+    }
+
+    /// Cuts after a space where it can, and else between graphemes. Letters still join across a cut.
+    #[cold]
+    fn shape_in_parts(
+        &self,
+        [mut before, after]: [&str; 2],
+        text: &str,
+        Range { mut start, end }: Range<usize>,
+        glyphs: &mut Vec<ShapedGlyph>,
+    ) {
+        while end - start > LONGEST_RUN {
+            let most = text.floor_char_boundary(start + LONGEST_RUN);
+            let place = text[start..most].rfind(' ').map_or(most, |space| start + space + 1);
+            let cut = Some(graphemes::floor(text, start, place)).filter(|&cut| cut > start);
+            let cut = cut.unwrap_or(most);
+            self.shape_between([before, &text[cut..end]], text, start..cut, glyphs);
+            (before, start) = (&text[start..cut], cut);
+        }
+        self.shape_between([before, after], text, start..end, glyphs);
     }
 }

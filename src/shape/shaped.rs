@@ -27,6 +27,8 @@ pub struct ShapedText {
     pub(super) plans: RunPlans,
     pub(crate) images: Vec<ImageBox>,
     pub(crate) warnings: Vec<Warning>,
+    /// Whether some span has any.
+    pub(crate) has_letter_spacing: bool,
     /// Whether to shape an ellipsis for each span.
     pub(crate) needs_ellipsis: bool,
     /// One for each span, or none at all.
@@ -117,6 +119,7 @@ pub(crate) enum Content {
     /// Indexes the document's markers.
     Marker(usize),
     Tab,
+    Newline,
     Nothing,
 }
 
@@ -219,6 +222,7 @@ impl ShapedText {
         std::mem::swap(&mut self.spans, &mut analysis.spans);
         std::mem::swap(&mut self.paragraphs, &mut analysis.paragraphs);
         std::mem::swap(&mut self.warnings, &mut analysis.warnings);
+        self.has_letter_spacing = self.spans.iter().any(|span| span.letter_spacing != 0.0);
         self.runs.clear();
         self.glyphs.clear();
         self.images.clear();

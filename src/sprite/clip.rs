@@ -155,7 +155,7 @@ impl Clip {
         }
     }
 
-    pub(super) fn sprites_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
+    pub(crate) fn sprites_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
         Arc::make_mut(&mut self.frames).iter_mut().filter_map(|frame| frame.sprite.as_mut())
     }
 

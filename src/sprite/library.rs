@@ -2,11 +2,13 @@
 
 use super::sheet::without_image_extension;
 use super::{Clip, Sprite, SpriteSheet};
-use crate::unique;
+use crate::{path_name, unique};
 use foldhash::HashMap;
 use smallvec::SmallVec;
-use smol_str::SmolStr;
+use smol_str::{SmolStr, StrExt};
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,6 +19,8 @@ pub struct Sprites {
     sheets: BTreeMap<usize, Arc<SpriteSheet>>,
     /// The places of the sheets with each [bare name](bare), in order: every emote may be a sheet.
     holders: Arc<HashMap<SmolStr, SmallVec<[usize; 2]>>>,
+    /// The bare names by their [file name in lower case](loose), in the order in which they came.
+    spellings: Arc<HashMap<SmolStr, SmallVec<[SmolStr; 1]>>>,
     aliases: Arc<HashMap<SmolStr, SmolStr>>,
     frame_interval: Duration,
     /// Changes whenever a name could come to mean something else.
@@ -28,6 +32,7 @@ impl Default for Sprites {
         Self {
             sheets: BTreeMap::new(),
             holders: Arc::default(),
+            spellings: Arc::default(),
             aliases: Arc::default(),
             frame_interval: Self::DEFAULT_FRAME_INTERVAL,
             revision: 0,
@@ -70,8 +75,30 @@ impl Sprites {
         let name = self.aliases.get(name).map_or(name, SmolStr::as_str);
         let holders = self.holders.get(bare(name))?.iter().map(|place| &self.sheets[place]);
         holders
-            .filter(|holder| sheet.is_none_or(|sheet| holder.name() == sheet))
+            .filter(|holder| sheet.is_none_or(|sheet| holder.name().eq_ignore_ascii_case(sheet)))
             .find_map(|holder| look_up(holder, name))
+    }
+
+    /// Like [`find`](Self::find), for a name in markup. Where none matches exactly, letter case does
+    /// not count, and a path means the sprite that shares most of its end.
+    #[inline]
+    pub(crate) fn find_loosely<'a>(
+        &'a self,
+        sheet: Option<&str>,
+        name: &str,
+        look_up: impl Fn(&'a SpriteSheet, &str) -> Option<&'a Clip> + Copy,
+    ) -> Option<&'a Clip> {
+        self.find(sheet, name, look_up).or_else(|| {
+            let by_alias = || self.find(sheet, path_name::last_part(name), look_up);
+            let (wanted, file) = (bare(name), bare(path_name::last_part(name)));
+            let spellings = self.spellings.get(&loose(name)).into_iter().flatten();
+            let found = spellings.filter_map(|own| Some((own, self.find(sheet, own, look_up)?)));
+            let best = found.min_by_key(|(own, _)| {
+                let shared = path_name::shared_parts(own, wanted);
+                (Reverse(shared), path_name::part_count(own), path_name::last_part(own) != file)
+            });
+            best.map(|(_, clip)| clip).or_else(by_alias)
+        })
     }
 
     /// The sheet called `name`, or all of them.
@@ -79,7 +106,8 @@ impl Sprites {
         &'a self,
         name: Option<&str>,
     ) -> impl Iterator<Item = &'a SpriteSheet> {
-        self.sheets().filter(move |sheet| name.is_none_or(|name| sheet.name() == name))
+        self.sheets()
+            .filter(move |sheet| name.is_none_or(|name| sheet.name().eq_ignore_ascii_case(name)))
     }
 
     pub(crate) fn push(&mut self, sheet: Arc<SpriteSheet>) -> &SpriteSheet {
@@ -94,12 +122,19 @@ impl Sprites {
     /// Takes out the sheet at `place`, and puts `new` there if there is one.
     pub(crate) fn swap(&mut self, place: usize, new: Option<Arc<SpriteSheet>>) -> Arc<SpriteSheet> {
         let old = self.sheets.remove(&place).expect("the place came from `position`");
-        let holders = Arc::make_mut(&mut self.holders);
+        let (holders, spellings) =
+            (Arc::make_mut(&mut self.holders), Arc::make_mut(&mut self.spellings));
         for name in old.keys().map(bare) {
             let Some(places) = holders.get_mut(name) else { continue };
             places.retain(|holder| *holder != place);
             if places.is_empty() {
                 holders.remove(name);
+                if let Entry::Occupied(mut entry) = spellings.entry(loose(name)) {
+                    entry.get_mut().retain(|spelling| spelling != name);
+                    if entry.get().is_empty() {
+                        entry.remove();
+                    }
+                }
             }
         }
         self.revision = unique::next();
@@ -136,9 +171,13 @@ impl Sprites {
     }
 
     fn insert(&mut self, place: usize, sheet: Arc<SpriteSheet>) -> &SpriteSheet {
-        let holders = Arc::make_mut(&mut self.holders);
+        let (holders, spellings) =
+            (Arc::make_mut(&mut self.holders), Arc::make_mut(&mut self.spellings));
         for name in sheet.keys() {
             let places = holders.entry(bare(name).into()).or_default();
+            if places.is_empty() {
+                spellings.entry(loose(name)).or_default().push(bare(name).into());
+            }
             if let Err(index) = places.binary_search(&place) {
                 places.insert(index, place);
             }
@@ -154,4 +193,9 @@ fn bare(mut name: &str) -> &str {
         name = stem;
     }
     name
+}
+
+/// What the names that markup could mean by `name` have in common.
+fn loose(name: &str) -> SmolStr {
+    bare(path_name::last_part(name)).to_lowercase_smolstr()
 }

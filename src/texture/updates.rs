@@ -2,6 +2,8 @@
 //! CPU, and its buffers are reused.
 
 use super::{Pixels, Texture, TextureId};
+use crate::buffer;
+use foldhash::HashSet;
 use glam::UVec2;
 use std::ops::Range;
 
@@ -39,6 +41,17 @@ enum Change {
     Patch { id: TextureId, origin: UVec2, size: UVec2, bytes: Range<usize> },
     Image { id: TextureId, origin: UVec2, pixels: Pixels },
     Free(TextureId),
+}
+
+impl Change {
+    fn id(&self) -> TextureId {
+        match *self {
+            Self::Create(Texture { id, .. })
+            | Self::Patch { id, .. }
+            | Self::Image { id, .. }
+            | Self::Free(id) => id,
+        }
+    }
 }
 
 impl TextureUpdates {
@@ -82,10 +95,36 @@ impl TextureUpdates {
         self.changes.push(Change::Free(id));
     }
 
+    /// The bytes of the pixels that it holds copies of.
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// Takes out all that concerns a texture which is both made and freed, since the renderer need
+    /// never hear of it.
+    pub(crate) fn drop_short_lived(&mut self) {
+        let ids = |wanted: fn(&Change) -> bool| -> HashSet<_> {
+            self.changes.iter().filter(|change| wanted(change)).map(Change::id).collect()
+        };
+        let gone =
+            &ids(|it| matches!(it, Change::Create(_))) & &ids(|it| matches!(it, Change::Free(_)));
+        let mut kept = 0;
+        self.changes.retain(|change| !gone.contains(&change.id()));
+        for change in &mut self.changes {
+            if let Change::Patch { bytes, .. } = change {
+                self.bytes.copy_within(bytes.clone(), kept);
+                *bytes = kept..kept + bytes.len();
+                kept = bytes.end;
+            }
+        }
+        self.bytes.truncate(kept);
+    }
+
     pub(crate) fn clear(&mut self) {
         /// A frame that needed more than this was a rare one, such as a loading screen.
         const KEPT_BYTES: usize = 1 << 20;
-        self.changes.clear();
+        buffer::release(&mut self.changes);
         self.bytes.clear();
         self.bytes.shrink_to(KEPT_BYTES);
     }

@@ -71,14 +71,6 @@ fn thai_breaks_between_words() {
 }
 
 #[test]
-fn korean_can_keep_its_words_whole() {
-    let mut label = Label::new("안녕하세요 반갑습니다").width(110.0);
-    assert_eq!(line_texts(label.layout(&mut engine())), ["안녕하세요 반갑", "습니다"]);
-    label.set_style(Style::new().keep_words());
-    assert_eq!(line_texts(label.layout(&mut engine())), ["안녕하세요 ", "반갑습니다"]);
-}
-
-#[test]
 fn a_joined_emoji_is_one_cluster_that_never_wraps() {
     let layout = lay_out("a👩‍🚀b", 1.0);
     assert_eq!(line_texts(&layout), ["a", "👩‍🚀", "b"]);

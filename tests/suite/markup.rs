@@ -38,7 +38,6 @@ fn a_bad_value_stays_visible_and_warns_with_its_offset() {
         "<color=#12>",
         "<size=big>",
         "<size=NaN>",
-        "<size=0>",
         "<quad size=-1>",
         "<sprite>",
         "<a>",
@@ -172,5 +171,5 @@ fn source_offsets_hold_where_case_changes_a_letters_length() {
     let source = "<uppercase>ıῗﬁ!";
     let document = markup::parse(source).unwrap();
     let at = |c| document.source_offset(document.text().find(c).unwrap()).0;
-    assert_eq!([at('\u{342}'), at('F'), at('!')], ['ῗ', 'ﬁ', '!'].map(|c| source.find(c).unwrap()));
+    assert_eq!([at('Ϊ'), at('F'), at('!')], ['ῗ', 'ﬁ', '!'].map(|c| source.find(c).unwrap()));
 }

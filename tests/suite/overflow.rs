@@ -224,3 +224,17 @@ fn without_a_width_lines_align_against_those_that_are_shown() {
     let mut label = label("<align=right>hi\nmuch longer second line").max_lines(1);
     assert_eq!(label.layout(&mut engine()).lines()[0].rect.min.x, 0.0);
 }
+
+#[test]
+fn a_turned_glyph_on_the_edge_of_a_clip_is_cut_and_not_left_out() {
+    for markup in ["<size=40><rotate=30>HH", "<size=40><outline=#f00><rotate=-60>H<rotate=0>H"] {
+        let whole = picture(markup);
+        let mut cut = label(markup).width(100.0).height(28.0).overflow(Overflow::Clip);
+        let cut = Screen::new(engine()).show(&mut cut, START);
+        assert!(ink(&cut) > 50.0);
+        for (x, y) in (0..50).flat_map(|x| (0..50).map(move |y| (x, y))) {
+            let expected = if y < 28 { whole.pixel(x, y) } else { Color::BLACK };
+            assert!(cut.pixel(x, y).r.abs_diff(expected.r) <= 2, "{markup} at {x}, {y}");
+        }
+    }
+}

@@ -97,6 +97,22 @@ pub fn glyphs(layout: &Layout) -> Vec<Glyph> {
     layout.glyph_runs().flat_map(|run| run.glyphs).copied().collect()
 }
 
+/// The font of the glyph for the first `wanted` character.
+pub fn font_of(layout: &Layout, wanted: char) -> usize {
+    let offset = layout.document().text().find(wanted).unwrap();
+    layout.glyph_runs().find(|run| run.range.contains(&offset)).unwrap().font
+}
+
+/// The glyph for the first `wanted` character.
+pub fn glyph_of(layout: &Layout, wanted: char) -> Glyph {
+    let offset = layout.document().text().find(wanted).unwrap();
+    *glyphs(layout).iter().find(|glyph| glyph.cluster as usize == offset).unwrap()
+}
+
+pub fn parse(dialect: markup::Dialect, source: &str) -> Document {
+    markup::Parser::new().dialect(dialect).parse(source).unwrap()
+}
+
 pub fn image_rects(layout: &Layout) -> Vec<Rect> {
     layout.images().map(|image| image.rect).collect()
 }

@@ -31,7 +31,6 @@ pub fn run(arguments: &Bench) -> Result<()> {
     let mut glyphs = 0;
     for (index, message) in messages.iter().enumerate() {
         label.set_text(message);
-        survey.find_fonts_for(&mut label);
         if index >= first_half.len() {
             glyphs += label
                 .layout(&mut survey.engine)
@@ -43,8 +42,6 @@ pub fn run(arguments: &Bench) -> Result<()> {
 
     let mut time = |warm_up: &[&str], timed: &[&str]| -> Result<f64> {
         let mut engine = Setup::new(&arguments.resources, 1.0)?.engine;
-        let found = &survey.engine.fonts().as_slice()[engine.fonts().as_slice().len()..];
-        found.iter().for_each(|font| engine.add_font(font.clone()));
         let mut draw_all = |messages: &[&str]| {
             let start = Instant::now();
             for message in messages {

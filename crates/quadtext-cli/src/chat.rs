@@ -7,7 +7,7 @@ use crate::{input, terminal};
 use anyhow::{Context, Result};
 use quadtext::glam::Vec2;
 use quadtext::markup::{FillError, Rules, Template};
-use quadtext::{ChatLog, Document, DrawnChat, Engine, Label, Limits, Message};
+use quadtext::{ChatLog, Document, DrawnChat, Engine, Limits, Message};
 use std::path::Path;
 use std::time::Duration;
 
@@ -87,11 +87,6 @@ pub fn write(
     look: &Look,
     output: &Path,
 ) -> Result<()> {
-    log.layout(&mut setup.engine);
-    for message in log.in_view() {
-        let mut label = Label::new(message.layout.document().clone()).style(setup::style(text_box));
-        setup.find_fonts_for(&mut label);
-    }
     let Setup { engine, scale, .. } = setup;
     keep_whole_messages(log, engine);
     if text_box.height.is_none() {

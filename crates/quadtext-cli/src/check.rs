@@ -41,7 +41,6 @@ fn check(path: &Path, arguments: &Check, setup: &mut Setup) -> Result<bool> {
     for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {
         let mut label =
             setup::label(input.parse(index, source, &setup.engine)?, &arguments.text_box, None);
-        setup.find_fonts_for(&mut label);
         let mut warnings: Vec<_> = label.layout(&mut setup.engine).warnings().collect();
         warnings.sort_by_key(|warning| warning.offset);
         let mut place = Place { offset: 0, line: index + 1, column: 1 };

@@ -20,7 +20,6 @@ pub fn run(arguments: &Layout) -> Result<()> {
     for (index, source) in progress.wrap_iter(sources.into_iter().enumerate()) {
         let mut label =
             setup::label(input.parse(index, source, &setup.engine)?, &arguments.text_box, None);
-        setup.find_fonts_for(&mut label);
         let drawn = label.draw(&mut setup.engine, arguments.look.time);
         setup.engine.end_frame();
         let report = json::Report::new(&drawn, arguments.look.time, arguments.hit);

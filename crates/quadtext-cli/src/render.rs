@@ -16,7 +16,6 @@ pub fn run(arguments: &Render) -> Result<()> {
     let mut labels = Vec::new();
     for (index, source) in input.sources().into_iter().enumerate() {
         let mut label = setup::label(input.parse(index, source, &setup.engine)?, text_box, None);
-        setup.find_fonts_for(&mut label);
         for warning in label.layout(&mut setup.engine).warnings() {
             let (place, byte) = (input.place(index), warning.offset.0);
             terminal::report(format_args!("warning: {place}, byte {byte}: {warning}"));

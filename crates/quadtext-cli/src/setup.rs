@@ -1,18 +1,16 @@
 //! From flags to an engine and labels.
 
 use crate::arguments::{self, Resources, TextBox};
-use crate::fonts::{self, Need, SystemFonts};
-use crate::sheets;
+use crate::{fonts, sheets};
 use anyhow::Result;
 use quadtext::{
     Align, Document, Engine, EngineOptions, Fonts, Label, Overflow, Rasterizer, Shaper, Style,
 };
 
-/// An engine, and somewhere to find the fonts that it turns out to lack.
+/// An engine, and the scale that it draws at.
 pub struct Setup {
     pub engine: Engine,
     pub scale: f32,
-    system_fonts: Option<SystemFonts>,
 }
 
 impl Setup {
@@ -22,27 +20,14 @@ impl Setup {
             .iter()
             .map(|argument| fonts::open(argument))
             .collect::<Result<Fonts, _>>()?;
-        let system_fonts = resources.fonts.is_empty().then(SystemFonts::default);
-        let mut engine = Engine::with_options(
-            if system_fonts.is_some() { fonts::bundled() } else { given },
-            options(resources),
-        );
+        let fonts = if resources.fonts.is_empty() { fonts::bundled() } else { given };
+        let mut engine = Engine::with_options(fonts, options(resources));
         for sheet in sheets::load(&resources.sprites)? {
             engine.add_sprites(sheet);
         }
         let scale = resources.scale.unwrap_or(default_scale);
         engine.set_scale(scale);
-        Ok(Self { engine, scale, system_fonts })
-    }
-
-    /// Adds the system fonts that `label` needs, if they may be used.
-    pub fn find_fonts_for(&mut self, label: &mut Label) {
-        let Some(system_fonts) = &mut self.system_fonts else { return };
-        for need in Need::all_in(label.layout(&mut self.engine)) {
-            if let Some(font) = system_fonts.find(need, self.engine.fonts()) {
-                self.engine.add_font(font);
-            }
-        }
+        Ok(Self { engine, scale })
     }
 }
 
@@ -56,6 +41,7 @@ fn options(resources: &Resources) -> EngineOptions {
         arguments::Rasterizer::Default => Rasterizer::Vello,
         arguments::Rasterizer::Fontdue => Rasterizer::Fontdue,
     };
+    options.system_fonts = resources.fonts.is_empty();
     options.hinting = resources.hinting == arguments::Switch::On;
     options
 }

@@ -1,6 +1,5 @@
 //! Godot's tags for fonts and outlines.
 
-use super::file_name;
 use crate::markup::action::{Definition, Expected, flag, open};
 use crate::markup::tag::Tag;
 use crate::markup::{color, value};
@@ -46,7 +45,9 @@ pub(super) fn definition(name: &str) -> Option<Definition> {
         "code" => (&[], |tag, _| flag(tag, Style::new().family("monospace"))),
         "font" => (OPTIONS, |tag, _| open(tag, with_options(Style::new(), tag)?)),
         "dropcap" => (OPTIONS, |tag, _| open(tag, with_options(Style::new().size(DROP_CAP), tag)?)),
-        "font_size" => (&[], |tag, _| open(tag, Style::new().size(tag.required(value::size)?))),
+        "font_size" => {
+            (&[], |tag, _| open(tag, Style::new().size(tag.required(value::positive_size)?)))
+        }
         "opentype_features" | "otf" => {
             (&[], |tag, _| open(tag, Style::new().features(tag.required(value::text)?)))
         }
@@ -61,8 +62,8 @@ pub(super) fn definition(name: &str) -> Option<Definition> {
 }
 
 fn with_options(style: Style, tag: &Tag<'_>) -> Result<Style, Expected> {
-    let family = tag.value.or(tag.first_of(&["name", "n", "font", "f"])).map(file_name);
-    let size = tag.first_of(&["size", "s", "font_size"]).map(value::size).transpose()?;
+    let family = tag.value.or(tag.first_of(&["name", "n", "font", "f"]));
+    let size = tag.first_of(&["size", "s", "font_size"]).map(value::positive_size).transpose()?;
     let spacing = tag.first_of(&["glyph_spacing", "gl"]).map(value::length).transpose()?;
     Ok(style
         .given(family, Style::family)

@@ -1,48 +1,69 @@
 //! Godot's `[img]`, whose sprite is named by the text after it.
 
-use super::file_name;
 use crate::markup::action::{self, Context, Expected, Outcome};
 use crate::markup::tag::Tag;
 use crate::markup::{color, value};
-use crate::{Image, ImageAlign, Length};
+use crate::{Image, ImageAlign, Length, Rect};
 
 pub(super) const OPTIONS: &[&str] =
     &["width", "height", "color", "align", "region", "pad", "tooltip", "alt"];
 
 pub(super) fn read<'a>(tag: &mut Tag<'a>, _: Context<'_>) -> Outcome<'a> {
     let path = value::text(tag.content()).map_err(|_| "the name of an image after it")?;
-    let mut image = Image::sprite(file_name(path.trim()));
-    image.size.is_natural = true;
+    let mut image = Image::sprite(path.trim());
     match tag.value {
-        Some(size) if size.starts_with(|c: char| c.is_ascii_digit()) => {
-            let (width, height) = size.split_once(['x', 'X']).unwrap_or((size, "0"));
+        Some(size) if size.starts_with(|c: char| c.is_ascii_digit() || c == 'x') => {
+            let (width, height) = size.split_once(['x', 'X']).unwrap_or((size, ""));
             (image.size.width, image.size.height) = (side(width)?, side(height)?);
         }
-        Some(align) => image.align = image_align(align)?,
+        Some(points) => (image.anchor, image.align) = alignment(points)?,
         None => {}
     }
-    image.size.width = tag.attribute("width").map_or(Ok(image.size.width), side)?;
-    image.size.height = tag.attribute("height").map_or(Ok(image.size.height), side)?;
-    image.align = tag.optional("align", image_align)?.unwrap_or(image.align);
+    let size = &mut image.size;
+    size.width = tag.attribute("width").map_or(Ok(size.width), side)?;
+    size.height = tag.attribute("height").map_or(Ok(size.height), side)?;
+    size.is_natural = true;
+    size.is_of_label =
+        [size.width, size.height].iter().any(|side| matches!(side, Some(Length::Fraction(_))));
+    (image.anchor, image.align) =
+        tag.optional("align", alignment)?.unwrap_or((image.anchor, image.align));
+    image.region = tag.optional("region", region)?;
     image.color = tag.optional("color", color::godot)?.unwrap_or(image.color);
     image.alt = tag.attribute("alt").map(Into::into);
     tag.take_content("[/img]");
     action::image(image, None)
 }
 
-/// Godot keeps the aspect for a side of 0.
+/// Godot keeps the aspect for a side that is 0 or left out.
 fn side(value: &str) -> Result<Option<Length>, Expected> {
-    match value::length(value)? {
-        // It is of the label's width, which is not known yet when an image gets its size.
-        Length::Fraction(_) => Err("a size in pixels or ems, not a percentage"),
-        side => Ok(Some(side).filter(|side| side.resolve(1.0, 1.0) > 0.0)),
+    let side = value::length(if value.is_empty() { "0" } else { value })?;
+    Ok(Some(side).filter(|side| side.resolve(1.0, 1.0) > 0.0))
+}
+
+fn region(value: &str) -> Result<Rect, Expected> {
+    let numbers = value.split(',').map(value::pixels).collect::<Result<Vec<_>, _>>();
+    match numbers.as_deref() {
+        Ok(&[x, y, width, height]) if width > 0.0 && height > 0.0 => {
+            Ok(Rect::new(x, y, width, height))
+        }
+        _ => Err("a region of x, y, width and height"),
     }
 }
 
-/// Godot can name a point of the image and then one of the text, which is the one that counts here.
-fn image_align(points: &str) -> Result<ImageAlign, Expected> {
+/// A point of the text, or one of the image and then one of the text.
+fn alignment(points: &str) -> Result<(Option<f32>, ImageAlign), Expected> {
     use ImageAlign::{Baseline, Bottom, Middle, Top};
-    let point = points.rsplit(',').next().unwrap_or_default();
-    value::keyword(point, &[("t", Top), ("c", Middle), ("l", Baseline), ("b", Bottom)])
-        .map_or_else(|| value::image_align(point), Ok)
+    let point = |name: &str| {
+        value::keyword(name, &[("t", Top), ("c", Middle), ("l", Baseline), ("b", Bottom)])
+            .map_or_else(|| value::image_align(name), Ok)
+    };
+    let Some((of_image, of_text)) = points.split_once(',') else {
+        return Ok((None, point(points)?));
+    };
+    let anchor = match point(of_image)? {
+        Top => 0.0,
+        Middle => 0.5,
+        Baseline | Bottom => 1.0,
+    };
+    Ok((Some(anchor), point(of_text)?))
 }

@@ -1,7 +1,8 @@
-//! Godot's BBCode. A `res://` path names a sprite or a font by its file, and is never opened.
+//! Godot's BBCode. A `res://` path names a sprite or a font by its end, and is never opened.
 
 mod font;
 mod image;
+pub(super) mod mistakes;
 mod paragraph;
 
 use super::action::{
@@ -11,6 +12,8 @@ use super::tag::Tag;
 use super::{color, common, value};
 use crate::Style;
 use crate::document::Fade;
+use memchr::memmem;
+use smol_str::format_smolstr;
 
 const CHARACTERS: [(&str, &str); 16] = [
     ("lb", "["),
@@ -41,10 +44,31 @@ pub(super) fn scan(source: &str) -> Option<Tag<'_>> {
 
 pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
     let tag = scan(source).ok_or(Refusal::NotATag)?;
-    let name = tag.name.as_str();
-    let definition = common::definition(name).or_else(|| font::definition(name));
-    let definition = definition.or_else(|| paragraph::definition(name)).or_else(|| inline(name));
+    if tag.is_bare() && is_prose(&tag, source) {
+        return Err(Refusal::NotATag);
+    }
+    let definition = definition(&tag.name);
     interpret(tag, definition, context)
+}
+
+/// Godot's tags are in lower case, so games write `Press [B]` and `[LB]` for buttons. A name with
+/// capitals is a tag only where a closer follows.
+fn is_prose(tag: &Tag<'_>, source: &str) -> bool {
+    /// The bound keeps text of many such names linear.
+    const REACH: usize = 4096;
+    let typed = &source[1..=tag.name.len()];
+    let rest = &source.as_bytes()[..source.len().min(REACH)];
+    let has_closer =
+        |name: &str| memmem::find(rest, format_smolstr!("[/{name}]").as_bytes()).is_some();
+    typed != tag.name
+        && definition(&tag.name).is_some()
+        && !has_closer(typed)
+        && !has_closer(&tag.name)
+}
+
+fn definition(name: &str) -> Option<Definition> {
+    let definition = common::definition(name).or_else(|| font::definition(name));
+    definition.or_else(|| paragraph::definition(name)).or_else(|| inline(name))
 }
 
 fn inline(name: &str) -> Option<Definition> {
@@ -66,7 +90,7 @@ fn inline(name: &str) -> Option<Definition> {
         "char" => (&[], |tag, _| {
             let code = tag
                 .value
-                .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+                .and_then(|digits| u32::from_str_radix(digits.trim_start_matches("0x"), 16).ok())
                 .and_then(char::from_u32);
             Ok(Action::Text(code.ok_or("a character's number in hex")?.to_string().into()))
         }),
@@ -98,8 +122,4 @@ fn hint<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {
     }
     let target = format!("hint:{words}").into();
     Ok(Action::OpenLink { key: tag.name.clone(), target, style: Style::new() })
-}
-
-fn file_name(path: &str) -> &str {
-    if path.contains("://") { path.rsplit('/').next().unwrap_or(path) } else { path }
 }

@@ -45,7 +45,7 @@ fn paragraph<'a>(tag: &Tag<'a>, style: Style) -> Outcome<'a> {
 
 fn indent<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {
     let outer = context.style.block.get().and_then(|block| block.indent);
-    let outer_ems = outer.map_or(0.0, |indent| indent.resolve(1.0, 0.0));
+    let outer_ems = outer.map_or(0.0, |indent| indent.length.resolve(1.0, 0.0));
     paragraph(tag, Style::new().indent(Length::Em(outer_ems + INDENT)))
 }
 

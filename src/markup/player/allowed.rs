@@ -1,17 +1,67 @@
-//! Reads a tag that a player typed, if the rules allow it, and holds it to their bounds.
+//! Finds the tags in a player's text that the rules allow, and holds each to their bounds.
 
 use super::rules::Rules;
 use super::scan;
 use crate::document::{ImageSize, ImageSource, Looks, Typography};
 use crate::markup::action::{Action, Context};
-use crate::{Image, ImageAlign, Size, Style};
+use crate::markup::stack::TagStack;
+use crate::{DocumentBuilder, IMAGE_CHAR, Image, ImageAlign, Size, Style};
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// What a player typed, with its tags apart, so that rules can match across them.
+pub(super) struct Typed<'a> {
+    pub text: Cow<'a, str>,
+    pub tags: Vec<TypedTag<'a>>,
+}
+
+pub(super) struct TypedTag<'a> {
+    /// Its place in the text: empty, or the one character that stands for an image.
+    pub text: Range<usize>,
+    pub source: &'a str,
+    pub action: Action<'a>,
+}
+
+impl<'a> Typed<'a> {
+    /// Whether a tag counts depends on those before it, so they are tried out on `stack`.
+    pub fn read(source: &'a str, rules: &Rules, mut stack: TagStack<'_>) -> Self {
+        if rules.tags.is_empty() {
+            return Self { text: source.into(), tags: Vec::new() };
+        }
+        let (mut text, mut tags, mut copied) = (String::new(), Vec::new(), 0);
+        let mut scratch = DocumentBuilder::default();
+        for start in stack.context().parser.brackets(source) {
+            if start >= copied
+                && let Some((action, len)) = read(&source[start..], rules, stack.context())
+                && can_apply(&action, &stack)
+            {
+                text.push_str(&source[copied..start]);
+                copied = start + len;
+                let place = text.len();
+                text.extend(matches!(action, Action::Image { .. }).then_some(IMAGE_CHAR));
+                stack.apply(action.clone(), &mut scratch);
+                tags.push(TypedTag {
+                    text: place..text.len(),
+                    source: &source[start..copied],
+                    action,
+                });
+            }
+        }
+        Self { text: (text + &source[copied..]).into(), tags }
+    }
+}
+
+fn can_apply(action: &Action<'_>, stack: &TagStack<'_>) -> bool {
+    match action {
+        Action::Close(key) => stack.can_close(key),
+        // What the template makes a link stays that link.
+        Action::OpenLink { .. } if stack.style().paint.link.is_some() => false,
+        _ => stack.has_room_for(action),
+    }
+}
 
 /// The tag at the start of `text`, and its length. Only opening, closing and images are given.
-pub(super) fn read<'a>(
-    text: &'a str,
-    rules: &Rules,
-    context: Context<'_>,
-) -> Option<(Action<'a>, usize)> {
+fn read<'a>(text: &'a str, rules: &Rules, context: Context<'_>) -> Option<(Action<'a>, usize)> {
     // Each `noparse` would search the rest of the text for its closer.
     let name = scan(context.parser, text).map(|tag| tag.name).filter(|name| name != "noparse")?;
     let (mut action, len) = context.parser.read_tag(text, context).ok()?;

@@ -2,11 +2,11 @@
 
 use super::holes::{Hole, Values};
 use super::{Template, scan, typed};
-use crate::document::ImageSource;
+use crate::document::{ImageSource, Source};
 use crate::markup::action::{Action, Reading, Refusal};
 use crate::markup::tag::Tag;
 use crate::markup::writer::Writer;
-use crate::{Document, SourceOffset, Style, WarningKind};
+use crate::{Document, Style, WarningKind};
 
 /// Writes over `reused`, keeping its buffers. Every hole must have a value.
 pub(super) fn fill(template: &Template, values: Values<'_>, reused: Document) -> Document {
@@ -109,7 +109,7 @@ impl Filler<'_> {
                     let rules =
                         rules.iter().find(|(known, _)| known == name).map(|(_, rules)| rules);
                     let (builder, style) = self.writer.builder_and_style();
-                    builder.map_source(SourceOffset(range.start));
+                    builder.map_source(Source::MadeBy(range.start));
                     typed::write(
                         self.values.get(name).unwrap_or_default(),
                         rules,

@@ -1,11 +1,15 @@
 //! Finds the parts of literal text that rules replace. Of matches that overlap, the leftmost wins,
 //! and then the longest. None cuts into a grapheme or a web address.
+//!
+//! Rules match what a reader sees, so text with invisible characters is also searched without them.
 
 use super::address;
 use super::replacement::Replacement;
 use super::rules::Rules;
 use crate::Image;
 use aho_corasick::AhoCorasick;
+use icu_properties::CodePointSetData;
+use icu_properties::props::DefaultIgnorableCodePoint;
 use regex::{Captures, Regex};
 use std::borrow::Cow;
 use std::cmp::Reverse;
@@ -90,11 +94,9 @@ type Match<'a> = (Range<usize>, Cow<'a, Replacement>);
 impl Patterns {
     /// Every match that may stand, in the order in which they are preferred.
     pub fn matches(&self, text: &str) -> Vec<Match<'_>> {
-        let mut matches: Vec<Match<'_>> = self.symbols_in(text).collect();
-        for (regex, replace) in &self.expressions {
-            matches.extend(regex.captures_iter(text).filter_map(|captures| {
-                Some((captures.get(0)?.range(), Cow::Owned(replace(Found(&captures))?)))
-            }));
+        let mut matches = self.found_in(text);
+        if !text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && text.contains(is_invisible) {
+            matches.extend(self.found_in_visible(text));
         }
         let addresses: Vec<_> = address::find(text).collect();
         let mut boundaries = Vec::new();
@@ -119,6 +121,31 @@ impl Patterns {
         matches
     }
 
+    fn found_in(&self, text: &str) -> Vec<Match<'_>> {
+        let mut matches: Vec<Match<'_>> = self.symbols_in(text).collect();
+        for (regex, replace) in &self.expressions {
+            matches.extend(regex.captures_iter(text).filter_map(|captures| {
+                Some((captures.get(0)?.range(), Cow::Owned(replace(Found(&captures))?)))
+            }));
+        }
+        matches
+    }
+
+    /// The matches in the visible characters of `text`, as ranges of all of it. Each takes in the
+    /// invisible characters after it, which may belong to its last grapheme.
+    #[cold]
+    fn found_in_visible(&self, text: &str) -> Vec<Match<'_>> {
+        let (mut visible, mut offsets) = (String::new(), Vec::new());
+        for (at, c) in text.char_indices().filter(|&(_, c)| !is_invisible(c)) {
+            visible.push(c);
+            offsets.extend(at..at + c.len_utf8());
+        }
+        offsets.push(text.len());
+        let mut matches = self.found_in(&visible);
+        matches.iter_mut().for_each(|(range, _)| *range = offsets[range.start]..offsets[range.end]);
+        matches
+    }
+
     /// They may overlap: where the longest cannot stand, a shorter one may.
     fn symbols_in(&self, text: &str) -> impl Iterator<Item = Match<'_>> {
         let build = || AhoCorasick::new(self.symbols.iter().map(|(symbol, _)| symbol)).ok();
@@ -135,6 +162,11 @@ impl Patterns {
             |found| (found.range(), Cow::Borrowed(&self.symbols[found.pattern().as_usize()].1)),
         )
     }
+}
+
+fn is_invisible(c: char) -> bool {
+    (c.is_control() && !c.is_whitespace())
+        || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }
 
 impl fmt::Debug for Patterns {

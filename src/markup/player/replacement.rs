@@ -1,7 +1,9 @@
 //! What stands in for the text that a rule matched, and how it is written.
 
+use super::allowed::TypedTag;
 use super::typed::Typist;
-use crate::{Image, Style};
+use crate::{IMAGE_CHAR, Image, Style};
+use std::iter::Peekable;
 
 /// What a rule puts in the place of the text that it matched.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,23 +49,33 @@ impl From<Image> for Replacement {
 }
 
 impl Typist<'_> {
-    pub(super) fn write_literal(&mut self, text: &str) {
-        let mut written = 0;
+    /// Writes `text` from `written` through the last match that stands, and returns where that
+    /// ends. Tags inside a match take effect after it.
+    pub(super) fn write_replacements<'t>(
+        &mut self,
+        text: &str,
+        mut written: usize,
+        tags: &mut Peekable<impl Iterator<Item = TypedTag<'t>>>,
+    ) -> usize {
         for (range, replacement) in self.rules.patterns.matches(text) {
-            if range.start >= written && (replacement.image.is_none() || self.images_left > 0) {
-                self.builder.push_text(&text[written..range.start], self.tags.style());
+            if range.start < written || text[range.clone()].contains(IMAGE_CHAR) {
+                continue;
+            }
+            self.write_literal(text, written..range.start, tags);
+            written = range.start;
+            if replacement.image.is_none() || self.images_left > 0 {
                 written = range.end;
                 self.replace(&text[range], &replacement);
             }
         }
-        self.builder.push_text(&text[written..], self.tags.style());
+        written
     }
 
     fn replace(&mut self, typed: &str, replacement: &Replacement) {
         let Replacement { image, text, link, style: own_style } = replacement;
         let text = text.as_deref().or(image.is_none().then_some(typed));
-        let link = link.as_ref().filter(|_| self.may_link());
-        let link_style = link.and(text).map(|_| &self.parser.link_style);
+        let link = link.as_ref().filter(|_| self.tags.style().paint.link.is_none());
+        let link_style = link.and(text).map(|_| &self.tags.context().parser.link_style);
         let mut style = self.tags.style().clone();
         if let Some(inner) = own_style.as_ref().or(link_style) {
             style.apply(inner);
@@ -71,11 +83,15 @@ impl Typist<'_> {
         if let Some(target) = link {
             style.apply(&self.builder.open_link(target));
         }
+        let start = self.builder.len();
         if let Some(mut image) = image.clone() {
             image.alt.get_or_insert_with(|| if text.is_some() { "" } else { typed }.into());
             self.images_left -= 1;
             self.builder.push_image(image, &style);
         }
-        self.builder.push_text(text.unwrap_or_default(), &style);
+        if let Some(text) = text {
+            self.builder.push_text(text, &style);
+            self.builder.isolate_replacement_from(start);
+        }
     }
 }

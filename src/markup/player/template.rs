@@ -81,18 +81,21 @@ impl Template {
         values: &[(&str, &str)],
         document: &mut Document,
     ) -> Result<(), FillError> {
-        self.check(Values(values))?;
+        let bytes = self.check(Values(values))?;
         *document = filler::fill(self, Values(values), std::mem::take(document));
+        document.filled_bytes = Some(bytes);
         Ok(())
     }
 
-    fn check(&self, values: Values<'_>) -> Result<(), FillError> {
+    /// Returns the bytes of all that goes into the holes.
+    fn check(&self, values: Values<'_>) -> Result<usize, FillError> {
         let names = self.holes.iter().filter_map(|hole| hole.name.as_ref());
         if let Some(name) = names.clone().find(|name| values.get(name).is_none()) {
             return Err(FillError::NoValue(name.to_string()));
         }
         let bytes = names.filter_map(|name| values.get(name)).map(str::len).sum();
         self.parser.limits.check_message(bytes)?;
-        Ok(self.parser.limits.check_document(self.source.len())?)
+        self.parser.limits.check_document(self.source.len())?;
+        Ok(bytes)
     }
 }

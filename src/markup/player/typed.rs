@@ -1,7 +1,7 @@
 //! Writes what a player typed into a document, as one isolate. It has a stack of tags to itself,
 //! so it can neither close the template's nor leave its own open.
 
-use super::allowed;
+use super::allowed::{Typed, TypedTag};
 use super::rules::Rules;
 use crate::document::is_newline;
 use crate::markup::Parser;
@@ -9,6 +9,8 @@ use crate::markup::action::Action;
 use crate::markup::stack::TagStack;
 use crate::{DocumentBuilder, Style};
 use std::borrow::Cow;
+use std::iter::Peekable;
+use std::ops::Range;
 
 pub(super) fn write(
     text: &str,
@@ -18,13 +20,16 @@ pub(super) fn write(
     builder: &mut DocumentBuilder,
 ) {
     let text = tamed(text, rules.map_or(0, |rules| rules.max_line_breaks));
-    builder.isolate(|builder| match rules {
+    let start = builder.len();
+    match rules {
         None => builder.push_text(&text, around),
         Some(rules) => {
+            let typed = Typed::read(&text, rules, TagStack::new(parser, around.clone()));
             let (tags, images_left) = (TagStack::new(parser, around.clone()), rules.max_images);
-            Typist { rules, parser, builder, tags, images_left }.write(&text);
+            Typist { rules, builder, tags, images_left }.write(typed);
         }
-    });
+    }
+    builder.isolate_from(start);
 }
 
 /// These draw letters in reverse, which can make one name or address look like another.
@@ -51,8 +56,8 @@ fn tamed(text: &str, mut allowed: usize) -> Cow<'_, str> {
 }
 
 pub(super) struct Typist<'a> {
+    #[cfg_attr(not(feature = "patterns"), expect(dead_code))]
     pub rules: &'a Rules,
-    pub parser: &'a Parser,
     pub builder: &'a mut DocumentBuilder,
     /// The player's, over the template's style.
     pub tags: TagStack<'a>,
@@ -60,49 +65,34 @@ pub(super) struct Typist<'a> {
 }
 
 impl Typist<'_> {
-    fn write(&mut self, text: &str) {
-        let mut written = 0;
-        for start in self.parser.brackets(if self.rules.tags.is_empty() { "" } else { text }) {
-            if start >= written
-                && let Some((action, len)) =
-                    allowed::read(&text[start..], self.rules, self.tags.context())
-                && self.can_apply(&action)
-            {
-                self.write_literal(&text[written..start]);
-                written = start;
-                // The text before the tag may have used up the images.
-                if self.can_apply(&action) {
-                    self.apply(action);
-                    written += len;
-                }
-            }
-        }
-        self.write_literal(&text[written..]);
+    fn write(&mut self, Typed { text, tags }: Typed<'_>) {
+        let (mut tags, written) = (tags.into_iter().peekable(), 0);
+        #[cfg(feature = "patterns")]
+        let written = self.write_replacements(&text, written, &mut tags);
+        self.write_literal(&text, written..text.len(), &mut tags);
         self.tags.finish(self.builder);
     }
 
-    #[cfg(not(feature = "patterns"))]
-    fn write_literal(&mut self, text: &str) {
-        self.builder.push_text(text, self.tags.style());
-    }
-
-    /// What the template makes a link stays that link.
-    pub fn may_link(&self) -> bool {
-        self.tags.style().paint.link.is_none()
-    }
-
-    fn can_apply(&self, action: &Action<'_>) -> bool {
-        let has_room = !self.tags.is_full();
-        match action {
-            Action::Close(key) => self.tags.can_close(key),
-            Action::Image { .. } => self.images_left > 0,
-            Action::OpenLink { .. } => has_room && self.may_link(),
-            _ => has_room,
+    /// Writes `range` of `text`, and acts on the `tags` up to its end.
+    pub fn write_literal<'t>(
+        &mut self,
+        text: &str,
+        Range { mut start, end }: Range<usize>,
+        tags: &mut Peekable<impl Iterator<Item = TypedTag<'t>>>,
+    ) {
+        while let Some(tag) = tags.next_if(|tag| tag.text.end <= end) {
+            self.builder.push_text(&text[start..tag.text.start.max(start)], self.tags.style());
+            start = tag.text.end.max(start);
+            self.apply(tag);
         }
+        self.builder.push_text(&text[start..end], self.tags.style());
     }
 
-    fn apply(&mut self, action: Action<'_>) {
-        match action {
+    fn apply(&mut self, tag: TypedTag<'_>) {
+        match tag.action {
+            Action::Image { .. } if self.images_left == 0 => {
+                self.builder.push_text(tag.source, self.tags.style())
+            }
             Action::Image { image, .. } => {
                 self.images_left -= 1;
                 self.builder.push_image(image, self.tags.style());

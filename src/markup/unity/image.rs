@@ -67,7 +67,7 @@ fn names(value: &str) -> ImageSource {
             value.split('#').filter(|name| !name.is_empty()).map(Into::into).collect(),
         )
     } else {
-        ImageSource::Name(value.into())
+        ImageSource::Name(value.trim_end().into())
     }
 }
 

@@ -3,19 +3,21 @@
 mod image;
 
 use super::action::{
-    Action, Context, Definition, Outcome, Reading, Refusal, flag, interpret, link, open, text,
+    Action, Context, Definition, Expected, Outcome, Reading, Refusal, flag, interpret, link, open,
+    text, without_nesting,
 };
 use super::common::{self, own_color};
 use super::tag::Tag;
 use super::{color, value};
-use crate::{Case, Color, Marker, Style};
+use crate::document::{Block, Distance, Typography};
+use crate::{Case, Color, Length, Marker, Size, Style};
 
 /// TextMeshPro's, for a `<mark>` that names none.
 const MARK_COLOR: Color = Color::rgba(255, 255, 0, 64);
 
 #[inline]
 pub(super) fn scan(source: &str) -> Option<Tag<'_>> {
-    common::scan(source, &[], &["font", "link", "style", "gradient", "material"])
+    common::scan(source, &[], &["font", "link", "style", "gradient", "material", "name"])
 }
 
 pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
@@ -41,7 +43,55 @@ pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
         "margin-left" | "margin-right" => tag.name = "margin".into(),
         _ => {}
     }
-    interpret(tag, definition, context)
+    if has_no_stack(&tag.name) {
+        without_nesting(interpret(tag, definition, context))
+    } else {
+        interpret(tag, definition, context)
+    }
+}
+
+/// TextMeshPro keeps one value for each of these, so a closer turns the property off.
+fn has_no_stack(name: &str) -> bool {
+    matches!(
+        name,
+        "voffset"
+            | "cspace"
+            | "mspace"
+            | "scale"
+            | "rotate"
+            | "nobr"
+            | "margin"
+            | "width"
+            | "line-height"
+            | "line-indent"
+    )
+}
+
+/// A length whose em is the font size at the tag.
+fn distance(value: &str, context: Context<'_>) -> Result<Distance, Expected> {
+    let length = value::length(value)?;
+    let em = context.style.font.size.unwrap_or(Size::Times(1.0));
+    Ok(Distance { length, em: (!matches!(length, Length::Pixels(_))).then_some(em) })
+}
+
+/// Opens a tag that gives one property of letters its length.
+fn letter_length<'a>(
+    tag: &Tag<'a>,
+    context: Context<'_>,
+    property: fn(&mut Typography) -> &mut Option<Distance>,
+) -> Outcome<'a> {
+    let distance = distance(tag.value.unwrap_or_default(), context)?;
+    open(tag, Style::new().typography(|set| *property(set) = Some(distance)))
+}
+
+/// Opens a tag that gives one property of lines its length.
+fn line_length<'a>(
+    tag: &Tag<'a>,
+    context: Context<'_>,
+    property: fn(&mut Block) -> &mut Option<Distance>,
+) -> Outcome<'a> {
+    let distance = distance(tag.value.unwrap_or_default(), context)?;
+    open(tag, Style::new().block(|set| *property(set) = Some(distance)))
 }
 
 fn content(name: &str) -> Option<Definition> {
@@ -53,7 +103,6 @@ fn content(name: &str) -> Option<Definition> {
         "quad" => (image::QUAD_ATTRIBUTES, image::quad),
         "sprite" => (image::SPRITE_ATTRIBUTES, image::sprite),
         "noparse" => (&[], |_, _| Err("no value")),
-        "cr" => (&[], |_, _| text("\r")),
         "nbsp" => (&[], |_, _| text("\u{a0}")),
         "zwsp" => (&[], |_, _| text("\u{200b}")),
         "action" => (&[], |tag, _| Ok(Action::Cue(tag.required(value::text)?))),
@@ -72,19 +121,21 @@ fn letters(name: &str) -> Option<Definition> {
         }
         "sub" => (&[], |tag, _| flag(tag, Style::new().subscript())),
         "sup" => (&[], |tag, _| flag(tag, Style::new().superscript())),
-        "voffset" => (&[], |tag, _| open(tag, Style::new().rise(tag.required(value::length)?))),
-        "scale" => {
-            (&[], |tag, _| open(tag, Style::new().stretch(tag.required(value::positive_ratio)?)))
-        }
+        "voffset" => (&[], |tag, context| letter_length(tag, context, |set| &mut set.rise)),
+        "scale" => (&[], |tag, _| match tag.required(value::ratio)? {
+            // Letters of no width are hidden.
+            0.0 => open(tag, Style::new().typography(|set| set.stretch = Some(0.0))),
+            _ => open(tag, Style::new().stretch(tag.required(value::positive_ratio)?)),
+        }),
         "uppercase" | "allcaps" => (&[], |tag, _| flag(tag, Style::new().case(Case::Upper))),
         "lowercase" => (&[], |tag, _| flag(tag, Style::new().case(Case::Lower))),
         "smallcaps" => (&[], |tag, _| flag(tag, Style::new().case(Case::SmallCaps))),
         "cspace" => {
-            (&[], |tag, _| open(tag, Style::new().letter_spacing(tag.required(value::length)?)))
+            (&[], |tag, context| letter_length(tag, context, |set| &mut set.letter_spacing))
         }
-        "mspace" => (&["duospace"], |tag, _| {
-            open(tag, Style::new().cell_width(tag.required(value::positive_length)?))
-        }),
+        "mspace" => {
+            (&["duospace"], |tag, context| letter_length(tag, context, |set| &mut set.cell_width))
+        }
         "nobr" => (&[], |tag, _| flag(tag, Style::new().no_break())),
         _ => return None,
     })
@@ -93,25 +144,27 @@ fn letters(name: &str) -> Option<Definition> {
 fn lines(name: &str) -> Option<Definition> {
     Some(match name {
         "align" => (&[], |tag, _| open(tag, Style::new().align(tag.required(value::align)?))),
-        "indent" => (&[], |tag, _| open(tag, Style::new().indent(tag.required(value::length)?))),
+        "indent" => (&[], |tag, context| line_length(tag, context, |set| &mut set.indent)),
         "line-indent" => {
-            (&[], |tag, _| open(tag, Style::new().first_line_indent(tag.required(value::length)?)))
+            (&[], |tag, context| line_length(tag, context, |set| &mut set.first_line_indent))
         }
         "margin" => (&["left", "right"], margins),
         "margin-left" => {
-            (&[], |tag, _| open(tag, Style::new().margin_left(tag.required(value::length)?)))
+            (&[], |tag, context| line_length(tag, context, |set| &mut set.margin_left))
         }
         "margin-right" => {
-            (&[], |tag, _| open(tag, Style::new().margin_right(tag.required(value::length)?)))
+            (&[], |tag, context| line_length(tag, context, |set| &mut set.margin_right))
         }
-        "width" => {
-            (&[], |tag, _| open(tag, Style::new().max_width(tag.required(value::positive_length)?)))
-        }
+        "width" => (&[], |tag, context| line_length(tag, context, |set| &mut set.width)),
         "line-height" => {
-            (&[], |tag, _| open(tag, Style::new().line_height(tag.required(value::length)?)))
+            (&[], |tag, context| line_length(tag, context, |set| &mut set.line_advance))
         }
         "space" => (&[], |tag, _| Ok(Action::Marker(Marker::Space(tag.required(value::length)?)))),
-        "pos" => (&[], |tag, _| Ok(Action::Marker(Marker::Position(tag.required(value::length)?)))),
+        "pos" => (&[], |tag, _| Ok(Action::Marker(Marker::MoveTo(tag.required(value::length)?)))),
+        "cr" => (&[], |_, context| {
+            let indent = context.style.block.get().and_then(|block| block.indent);
+            Ok(Action::Marker(Marker::MoveTo(indent.map_or(Length::Pixels(0.0), |it| it.length))))
+        }),
         "right" => (&[], |_, _| Ok(Action::Marker(Marker::FarEdge))),
         "page" => (&[], |_, _| Ok(Action::Marker(Marker::Page))),
         _ => return None,
@@ -122,7 +175,7 @@ fn looks(name: &str) -> Option<Definition> {
     Some(match name {
         "alpha" => (&[], |tag, _| {
             let alpha = tag.value.and_then(|value| color::alpha(value.strip_prefix('#')?));
-            alpha.map(common::alpha).ok_or("# and two hex digits")
+            alpha.map(|alpha| common::alpha(alpha, Style::new())).ok_or("# and two hex digits")
         }),
         "mark" => (&["color", "padding"], |tag, context| {
             open(tag, Style::new().highlight(own_color(tag, context)?.unwrap_or(MARK_COLOR)))
@@ -146,12 +199,11 @@ fn looks(name: &str) -> Option<Definition> {
     })
 }
 
-fn margins<'a>(tag: &mut Tag<'a>, _: Context<'_>) -> Outcome<'a> {
-    let both = tag.value.map(value::length).transpose()?;
-    let left = tag.optional("left", value::length)?.or(both);
-    let right = tag.optional("right", value::length)?.or(both);
+fn margins<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {
+    let side = |name| tag.attribute(name).or(tag.value).map(|value| distance(value, context));
+    let (left, right) = (side("left").transpose()?, side("right").transpose()?);
     left.or(right).ok_or("a length")?;
-    open(tag, Style::new().given(left, Style::margin_left).given(right, Style::margin_right))
+    open(tag, Style::new().block(|set| (set.margin_left, set.margin_right) = (left, right)))
 }
 
 fn gradient<'a>(tag: &mut Tag<'a>, context: Context<'_>) -> Outcome<'a> {

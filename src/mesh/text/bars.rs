@@ -24,12 +24,10 @@ pub(super) fn for_each(
     mut write: impl FnMut(Rect, Tint),
 ) {
     let mut open: Option<(Rect, Tint)> = None;
-    for segment in
-        layout.segments.iter().filter(|segment| !segment.hangs && !segment.extent.is_empty())
-    {
+    for (segment, leader) in with_leaders(layout, bar) {
         let extent = moment.extent(layout, segment);
         let color = bar.color(layout, segment).filter(|_| !extent.is_empty());
-        let next = color.map(|color| (bar.rect(layout, segment, &extent, moment), color));
+        let next = color.map(|color| (bar.rect(layout, leader, &extent, moment), color));
         match (&mut open, next) {
             (Some((rect, color)), Some((more, same)))
                 if *color == same && continues(*rect, more) =>
@@ -42,6 +40,32 @@ pub(super) fn for_each(
         }
     }
     open.into_iter().for_each(|(rect, color)| write(rect, color));
+}
+
+/// The segments that take room, each with the one that gives its bar a height and a thickness.
+///
+/// An unbroken underline keeps one level past superscripts and changes of size: that of the largest
+/// text among that which is nearest to the baseline.
+fn with_leaders(layout: &Layout, bar: Bar) -> impl Iterator<Item = (&Segment, &Segment)> {
+    let has_one_level = matches!(bar, Bar::Underline) && layout.shaped.spans.len() > 1;
+    let is_unbroken = move |a: &Segment, b: &Segment| {
+        let has_bar = |segment| bar.color(layout, segment).is_some();
+        has_one_level && a.line == b.line && has_bar(a) && has_bar(b)
+    };
+    let rank = |segment: &&Segment| {
+        let span = layout.span_of(segment);
+        (
+            segment.extent.is_empty() || segment.hangs,
+            span.rise.abs().to_bits(),
+            !span.size.to_bits(),
+        )
+    };
+    layout.segments.chunk_by(is_unbroken).flat_map(move |stretch| {
+        let leader =
+            if let [only] = stretch { Some(only) } else { stretch.iter().min_by_key(rank) };
+        let shown = stretch.iter().filter(|segment| !segment.hangs && !segment.extent.is_empty());
+        shown.map(move |segment| (segment, leader.unwrap_or(segment)))
+    })
 }
 
 fn continues(bar: Rect, more: Rect) -> bool {

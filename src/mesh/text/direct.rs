@@ -14,7 +14,7 @@ use crate::mesh::runs::{self, Layer, LayeredMesh, Run};
 use crate::mesh::{Batch, Moment, Vertex};
 use crate::sprite::SheetUploads;
 use crate::texture::PageId;
-use crate::{Color, Glyph, GlyphId, Layout, Rect};
+use crate::{Color, Glyph, GlyphId, Layout, Rect, buffer};
 use glam::{Vec2, Vec4Swizzles};
 
 /// Moving vertices about is not worth it for a mesh that changes page no more often than this.
@@ -78,13 +78,17 @@ impl<'a> Direct<'a> {
         self.push(quad(rect, uvs.corners(), tint.premultiplied(self.moment.opacity)));
     }
 
-    /// Makes the batches. `spare` is scratch space.
+    /// Cuts the quads to `clip`, and makes the batches. `spare` is scratch space.
     #[inline(always)]
-    pub fn finish(mut self, spare: &mut Vec<Vertex>) {
+    pub fn finish(mut self, clip: Option<Rect>, spare: &mut Vec<Vertex>) {
         self.end_run();
         self.text.mesh.vertices.truncate(self.count * 4);
         if self.page_turns > 1 {
             self.order_by_page(spare);
+        }
+        if let Some(clip) = clip {
+            self.text.cut_to(clip);
+            self.count = self.text.mesh.vertices.len() / 4;
         }
         let LayeredMesh { mesh, runs, .. } = self.text;
         let indexed = mesh.indices.len() / 6;
@@ -121,6 +125,7 @@ impl<'a> Direct<'a> {
                 run.quads = first..spare.len() as u32 / 4;
             }
             mesh.vertices.copy_from_slice(spare);
+            buffer::release(spare);
         }
     }
 

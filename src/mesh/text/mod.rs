@@ -16,7 +16,6 @@ mod surface;
 
 pub(super) use group::{Group, Pace};
 
-use super::moment::clip_quad;
 use super::{LayeredMesh, Moment, Pictures};
 use crate::{Color, Layout};
 use direct::Direct;
@@ -66,11 +65,8 @@ pub(crate) fn write_text(
             painter.dependencies
         }
     };
-    direct.finish(spare_vertices);
+    direct.finish(layout.clip, spare_vertices);
     text.tile_opacity = written.map(|_| group.opacity());
-    if let Some(clip) = layout.clip {
-        text.mesh.vertices.as_chunks_mut().0.iter_mut().for_each(|quad| clip_quad(quad, clip));
-    }
     dependencies
 }
 

@@ -8,12 +8,17 @@ use crate::{GlyphId, ShapedGlyph};
 use bytemuck::{Pod, Zeroable};
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 use std::hash::{BuildHasher, Hasher};
 
 /// Longer text is unlikely to come again.
 const MAX_PIECE_BYTES: usize = 96;
 /// The share of the budget for each entry of the table: about an average word's record.
 const BYTES_PER_PIECE: usize = 150;
+
+/// A piece whose search passes this many others with a like hash is not kept. WebAssembly has no
+/// source of a random seed, so there a player could otherwise make every search a long one.
+const MOST_COLLISIONS: usize = 8;
 
 /// Everything but the text that a piece's glyphs depend on.
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
@@ -143,13 +148,16 @@ impl Store {
             let (header, text, _) = record(&self.records, start);
             hash(&self.hasher, header.scope, text)
         };
-        let entry = self.table.entry(
-            hash(&self.hasher, scope, text),
-            is_for(&self.records, scope, text),
-            rehash,
-        );
-        if *entry.or_insert(start as u32).get() != start as u32 {
-            self.records.truncate(start);
+        let (is_same, mut compared) = (is_for(&self.records, scope, text), 0);
+        let counting = |start: &u32| {
+            compared += 1;
+            is_same(start)
+        };
+        let entry = self.table.entry(hash(&self.hasher, scope, text), counting, rehash);
+        drop(is_same);
+        match entry {
+            Entry::Vacant(entry) if compared < MOST_COLLISIONS => drop(entry.insert(start as u32)),
+            _ => self.records.truncate(start),
         }
     }
 
@@ -219,4 +227,21 @@ fn pack(glyph: &ShapedGlyph, offset: u32) -> Option<PackedGlyph> {
 
 fn pack_offset(glyph: &ShapedGlyph) -> Option<PackedOffset> {
     Some(PackedOffset { x: glyph.x_offset.try_into().ok()?, y: glyph.y_offset.try_into().ok()? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_was_made_to_collide_cannot_lengthen_a_search() {
+        let (mut store, scope) = (Store::new(8 << 10), Scope([0; 8]));
+        // The table has 64 places, and tells keys apart by the top seven bits before comparing them.
+        let place_and_tag = |text: &[u8]| hash(&store.hasher, scope, text) & 0xfe00_0000_0000_003f;
+        let words = (0u32..).map(u32::to_le_bytes);
+        let colliding: Vec<_> = words.filter(|word| place_and_tag(word) == 0).take(30).collect();
+        colliding.iter().for_each(|word| store.insert(scope, word, 0, &[]));
+        let kept = colliding.iter().filter(|word| store.append(scope, *word, 0, &mut Vec::new()));
+        assert_eq!(kept.count(), MOST_COLLISIONS);
+    }
 }

@@ -26,6 +26,8 @@ pub struct DrawnChat<'a> {
     pub changes: Changes,
     /// The time at which drawing again will give something else, if it ever will by itself.
     pub next_change: Option<Duration>,
+    /// Equal stamps mean equal meshes, as for [a label](crate::Drawn::stamp).
+    pub stamp: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +35,7 @@ pub(super) struct Meshes {
     text: Mesh,
     sprites: Mesh,
     origin: Vec2,
+    stamp: u64,
     /// What the meshes were written for, apart from their rows.
     written_for: Option<Circumstances>,
     joiner: Joiner,
@@ -91,8 +94,8 @@ impl ChatLog {
 
         let origin = engine.scale.map_or(self.meshes.origin, |s| s.snap_point(self.position));
         changes.origin = std::mem::replace(&mut self.meshes.origin, origin) != origin;
-        let Meshes { text, sprites, .. } = &self.meshes;
-        DrawnChat { text, sprites, origin, changes, next_change }
+        let Meshes { text, sprites, stamp, .. } = &self.meshes;
+        DrawnChat { text, sprites, origin, changes, next_change, stamp: *stamp }
     }
 
     /// Returns when some opacity next changes.
@@ -154,6 +157,8 @@ impl ChatLog {
                 Part { mesh: row.label.last_meshes()[which], offset: text_origin, clip }
             };
             meshes.joiner.join(rows.live.len(), part, joined, &mut engine.pictures.atlas);
+            joined.trim();
+            meshes.stamp = engine.stamps.take();
         }
     }
 }

@@ -111,7 +111,7 @@ impl ChatLog {
     /// Adds a message below the others. In a full log, the oldest makes way.
     pub fn append(&mut self, message: impl Into<Message>) -> Result<MessageId, ChatError> {
         let message = message.into();
-        self.limits.check_message(message.document.text().len())?;
+        self.limits.check_message(message.document.message_bytes())?;
         self.store.keep_newest(self.capacity - 1);
         let newest = self.store.shown().back().copied();
         let id = self.store.append(&message);
@@ -122,7 +122,7 @@ impl ChatLog {
     /// Adds a message above the others, so give history from its newest to its oldest.
     pub fn prepend(&mut self, message: impl Into<Message>) -> Result<MessageId, ChatError> {
         let message = message.into();
-        self.limits.check_message(message.document.text().len())?;
+        self.limits.check_message(message.document.message_bytes())?;
         if self.len() >= self.capacity {
             return Err(ChatError::Full(self.capacity));
         }
@@ -132,7 +132,7 @@ impl ChatLog {
     /// Replaces a message's content. Its place, channel and time stay.
     pub fn edit(&mut self, id: MessageId, content: impl Into<Document>) -> Result<(), ChatError> {
         let document = content.into();
-        self.limits.check_message(document.text().len())?;
+        self.limits.check_message(document.message_bytes())?;
         self.store.replace(id, &document).ok_or(ChatError::Gone)?;
         self.rows.note_edit(id);
         self.interaction.forget_text_of(Some(id));
@@ -149,6 +149,7 @@ impl ChatLog {
     pub fn clear(&mut self) {
         self.store.keep_newest(0);
         self.store.shrink_to_fit();
+        self.rows.clear();
         self.scroll_to_bottom();
     }
 
@@ -169,7 +170,9 @@ impl ChatLog {
 
     /// A copy of a message's content, without the offsets and warnings of its markup.
     pub fn document(&self, id: MessageId) -> Option<Document> {
-        Some(self.store.get(id)?.content.unpack())
+        let mut document = self.store.get(id)?.content.unpack();
+        document.follow_language(&self.rows.style);
+        Some(document)
     }
 
     /// The channels that it shows.

@@ -8,6 +8,9 @@ use glam::Vec2;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+/// More labels than this are free only after a long scroll, or in a very tall view.
+const MOST_SPARE: usize = 64;
+
 #[derive(Clone, Debug)]
 pub(super) struct Row {
     pub id: MessageId,
@@ -65,11 +68,16 @@ impl Rows {
         self.style = style;
     }
 
+    /// Drops every row, with its buffers.
+    pub fn clear(&mut self) {
+        (self.live, self.spare, self.unpacked) = Default::default();
+    }
+
     /// Keeps the rows that `is_wanted` picks.
     pub fn retain(&mut self, is_wanted: impl Fn(MessageId) -> bool) {
         self.live.retain_mut(|row| {
             let stays = is_wanted(row.id);
-            if !stays {
+            if !stays && !row.label.is_large() && self.spare.len() < MOST_SPARE {
                 self.spare.push(std::mem::take(&mut row.label));
             }
             stays

@@ -191,7 +191,7 @@ fn anchor_of(window: Window, column: &mut Column<'_>) -> Option<Anchor> {
         rank += 1;
     }
     let row = column.row(rank);
-    let line = row.label.last_layout().line_at_height(-top);
+    let line = row.label.last_layout().line_near(glam::Vec2::new(0.0, -top));
     let (offset, y) = line.map_or((0, top), |line| (line.range.start, top + line.rect.min.y));
     (!window.is_at_bottom).then_some(Anchor { message: row.id, offset, y })
 }

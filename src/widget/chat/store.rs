@@ -102,6 +102,7 @@ impl Store {
     pub fn shrink_to_fit(&mut self) {
         self.entries.shrink_to_fit();
         self.shown.shrink_to_fit();
+        self.packer = Packer::default();
     }
 
     pub fn set_channels(&mut self, channels: Channels) {

@@ -82,7 +82,7 @@ impl<'a, Blocks: Iterator<Item = Block<'a>> + Clone> Surface<Blocks> {
     pub(super) fn has_text_at(&self, point: Vec2) -> bool {
         let is_on_line = |block: Block<'_>| {
             let point = point - block.origin;
-            block.layout.line_at_height(point.y).is_some_and(|line| line.rect.contains(point))
+            block.layout.line_near(point).is_some_and(|line| line.rect.contains(point))
         };
         self.bounds.contains(point) && self.block_at(point).is_some_and(is_on_line)
     }

@@ -25,6 +25,8 @@ pub struct Drawn<'a> {
     pub next_change: Option<Duration>,
     /// The layout that the meshes show.
     pub layout: &'a Layout,
+    /// The text before this offset is shown.
+    pub(crate) revealed: usize,
 }
 
 /// Which parts of a [`Drawn`] are new.

@@ -20,6 +20,9 @@ use glam::Vec2;
 use reveal::Reveal;
 use std::time::Duration;
 
+/// The buffers for a document of this size take up to a megabyte, and are always kept.
+const ORDINARY_SIZE: usize = 2048;
+
 /// A piece of text that keeps its layout and meshes from frame to frame.
 ///
 /// ```
@@ -47,6 +50,8 @@ pub struct Label {
     /// The document's own paints, while it is drawn with accents.
     own_paints: Spans<Paint>,
 
+    /// The [size](Document::size) of the largest document that its buffers have held.
+    largest_size: usize,
     outdated: Option<Stage>,
     /// The fonts and sprites that the text was shaped with.
     revision: [u64; 2],
@@ -89,6 +94,7 @@ impl Label {
         let mut layout = Layout::default();
         layout.shaped.document = content.into();
         Self {
+            largest_size: layout.document().size(),
             layout,
             text_box: TextBox::default(),
             position: Vec2::ZERO,
@@ -161,7 +167,11 @@ impl Label {
 
     /// Shows a copy of `document`. If only colours or links differ, nothing is shaped again.
     pub fn set_document(&mut self, document: &Document) {
-        if self.document() != document {
+        if document.differs_in_language(&self.layout.shaped.style) {
+            let mut localised = document.clone();
+            localised.follow_language(&self.layout.shaped.style);
+            self.set_document(&localised);
+        } else if self.document() != document {
             // Warnings from shaping hold source offsets, which other tags would move.
             let same_glyphs =
                 self.document().shapes_like(document) && self.layout.shaped.warnings.is_empty();
@@ -172,6 +182,9 @@ impl Label {
 
     /// Sets the style of whatever the document leaves unset.
     pub fn set_style(&mut self, style: Style) {
+        if self.layout.shaped.document.follow_language(&style) {
+            self.replace_content(Stage::Shape);
+        }
         let old = std::mem::replace(&mut self.layout.shaped.style, style);
         let new = &self.layout.shaped.style;
         let direction = |style: &Style| style.block.get().and_then(|block| block.direction);
@@ -294,7 +307,29 @@ impl Label {
         self.visible && self.opacity > 0.0
     }
 
+    /// Whether its buffers are larger than most texts need.
+    pub(super) fn is_large(&self) -> bool {
+        self.largest_size > ORDINARY_SIZE
+    }
+
+    /// Starts again with buffers that fit the present document.
+    #[cold]
+    fn renew_buffers(&mut self) {
+        let old = std::mem::take(&mut self.layout).shaped;
+        let shaped = &mut self.layout.shaped;
+        (shaped.document, shaped.style) = (old.document.clone(), old.style);
+        shaped.needs_ellipsis = old.needs_ellipsis;
+        (self.text, self.sprites, self.own_paints) = Default::default();
+        self.largest_size = 0;
+        self.outdate(Stage::Shape);
+    }
+
     fn replace_content(&mut self, stage: Stage) {
+        let size = self.document().size();
+        if self.is_large() && size < self.largest_size / 4 {
+            self.renew_buffers();
+        }
+        self.largest_size = self.largest_size.max(size);
         self.layout.clear();
         if let Some(interaction) = self.interaction.as_mut().filter(|_| stage == Stage::Shape) {
             interaction.forget_text_of(None);

@@ -69,6 +69,7 @@ impl Label {
             stamp: self.mesh_stamp,
             next_change: if self.is_animated { self.next_change() } else { None },
             layout: &self.layout,
+            revealed: self.revealed(),
         }
     }
 
@@ -97,6 +98,7 @@ impl Label {
             || !(pictures.keep(&self.text.mesh) && pictures.keep(&self.sprites.quads.mesh));
         let mut changes = Changes { text: rewrite, sprites: rewrite, origin: false };
         if rewrite || self.is_animated {
+            pictures.atlas.note_time(now);
             let instant = FrameTime { time: now, frame: pictures.atlas.frame() };
             let elapsed = now.saturating_sub(self.start_time);
             if is_outdated {
@@ -167,11 +169,12 @@ impl Label {
             accents.apply(paints);
         }
         let (options, refusals) = (&engine.layouter.options, engine.pictures.atlas.refusals());
+        let end = self.layout.end_of_budget(self.view, options.limits.label_quads);
         let moment = Moment {
             scale,
             opacity: self.opacity,
             elapsed,
-            revealed: self.revealed(),
+            revealed: self.revealed().min(end.unwrap_or(usize::MAX)),
             selection: accents.and_then(|accents| accents.selection()),
             view: self.view,
             resizing: &self.resizing,

@@ -19,6 +19,7 @@ use super::direct::Direct;
 use super::painter::{Painter, Survey};
 use super::surface::{Selected, Surface, Tint};
 use crate::atlas::{Atlas, GlyphRequest, Overloaded};
+use crate::buffer;
 use crate::mesh::image::ImagePicture;
 use crate::mesh::runs::Layer;
 use crate::mesh::{FrameTime, Moment};
@@ -59,6 +60,19 @@ impl Group {
         sheets: &SheetUploads,
         direct: &mut Direct<'_>,
     ) -> Option<Dependencies> {
+        let written = self.blend(layout, moment, sheets, direct);
+        buffer::release(&mut self.pieces);
+        self.tiles.release();
+        written
+    }
+
+    fn blend(
+        &mut self,
+        layout: &Layout,
+        moment: &Moment<'_>,
+        sheets: &SheetUploads,
+        direct: &mut Direct<'_>,
+    ) -> Option<Dependencies> {
         let Self { copies, pieces, tiles, allowance } = self;
         let now = FrameTime { time: moment.elapsed, frame: direct.atlas.frame() };
         let is_changing = direct.pace().step(now, allowance);
@@ -70,7 +84,6 @@ impl Group {
             return None;
         }
         copies.start_group(now.frame);
-        pieces.clear();
         let (layer, filter) = (Layer::Highlight, Filter::Linear);
         let mut surface =
             Collector { atlas: direct.atlas, copies, pieces, layer, selected: None, filter };

@@ -5,6 +5,7 @@ use super::Piece;
 use super::blend::{self, Blender, STEPS, Stamp};
 use super::copies::Copies;
 use crate::atlas::Order;
+use crate::buffer;
 use crate::mesh::DeviceScale;
 use crate::mesh::runs::Layer;
 use crate::mesh::text::direct::Direct;
@@ -79,6 +80,13 @@ impl Grid {
 }
 
 impl Tiles {
+    /// Empties the scratch space that grows with the text.
+    pub fn release(&mut self) {
+        buffer::release(&mut self.stamps);
+        buffer::release(&mut self.contents);
+        buffer::release(&mut self.recipe);
+    }
+
     /// Puts `pieces` on `grid`. Returns `None` if they are too large or too far out to blend.
     pub fn set_stamps(
         &mut self,
