@@ -5,7 +5,8 @@
 //! Slots have room to spare. One that outgrows it moves to the end, so the others stay as they are,
 //! and now and then all are packed in order again.
 
-use crate::TooLarge;
+use crate::surplus::Usage;
+use crate::{Error, TooLarge};
 use bytemuck::{Pod, cast_slice};
 use std::ops::Range;
 
@@ -90,12 +91,29 @@ impl<T: Item> Lane<T> {
         slot.room.start as u32..slot.room.end as u32
     }
 
-    /// Brings the buffer up to date, and returns how many bytes that took.
-    pub fn upload(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-    ) -> Result<usize, TooLarge> {
+    /// Brings the buffer up to date, and returns how many bytes that took. After an error the lane
+    /// is empty, so the next frame starts afresh.
+    pub fn upload(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<usize, Error> {
+        self.write_dirty(device, queue).inspect_err(|_| *self = Self::new())
+    }
+
+    /// The largest of the lane's three copies of its items, against what the last frame filled.
+    pub fn usage(&self) -> Usage {
+        let sources: usize = self.slots.iter().map(|slot| slot.source.capacity()).sum();
+        let on_cpu = sources.max(self.items.capacity()) * size_of::<T>();
+        let on_gpu = self.buffer.as_ref().map_or(0, |buffer| buffer.size() as usize);
+        let slots = Usage::of(&self.slots);
+        Usage {
+            held_bytes: on_cpu.max(on_gpu) + slots.held_bytes,
+            needed_bytes: self.used * size_of::<T>() + slots.needed_bytes,
+        }
+    }
+
+    pub fn slice(&self) -> Option<wgpu::BufferSlice<'_>> {
+        self.buffer.as_ref().map(|buffer| buffer.slice(..))
+    }
+
+    fn write_dirty(&mut self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<usize, Error> {
         self.slots.truncate(self.filled);
         let bytes = size_of_val(self.items.as_slice()) as u64;
         if bytes > self.buffer.as_ref().map_or(0, wgpu::Buffer::size) {
@@ -111,20 +129,14 @@ impl<T: Item> Lane<T> {
         });
         let write = |range: Range<usize>| {
             let bytes: &[u8] = cast_slice(&self.items[range.clone()]);
-            queue.write_buffer(buffer, (range.start * size_of::<T>()) as u64, bytes);
-            bytes.len()
+            write_buffer(queue, buffer, range.start * size_of::<T>(), bytes).map(|()| bytes.len())
         };
-        Ok(self.dirty.drain(..).map(write).sum())
-    }
-
-    pub fn slice(&self) -> Option<wgpu::BufferSlice<'_>> {
-        self.buffer.as_ref().map(|buffer| buffer.slice(..))
+        self.dirty.drain(..).map(write).sum()
     }
 
     fn grow(&mut self, bytes: u64, device: &wgpu::Device) -> Result<(), TooLarge> {
         let limit = device.limits().max_buffer_size;
         if bytes > limit {
-            *self = Self::new();
             return Err(TooLarge::Buffer { bytes, limit });
         }
         self.buffer = Some(device.create_buffer(&wgpu::BufferDescriptor {
@@ -169,6 +181,21 @@ impl<T: Item> Slot<T> {
         target[source.len()..].fill(T::zeroed());
         dirty.push(written);
     }
+}
+
+/// Writes to a buffer in the one way that tells of a lost device. There, `create_buffer_init` panics,
+/// and so does `Queue::write_buffer` if the buffer was made after the loss.
+pub(crate) fn write_buffer(
+    queue: &wgpu::Queue,
+    buffer: &wgpu::Buffer,
+    offset: usize,
+    bytes: &[u8],
+) -> Result<(), Error> {
+    if let Some(size) = wgpu::BufferSize::new(bytes.len() as u64) {
+        let view = queue.write_buffer_with(buffer, offset as u64, size);
+        view.ok_or(Error::DeviceLost)?.copy_from_slice(bytes);
+    }
+    Ok(())
 }
 
 /// The size of a new slot for `len` items. Indices keep to whole triangles.

@@ -9,7 +9,7 @@
 //! # fn frame(
 //! #     engine: &mut Engine, label: &mut Label, now: std::time::Duration,
 //! #     textures: &mut Textures, renderer: &mut Renderer, pass: &mut wgpu::RenderPass<'_>,
-//! # ) -> Result<(), quadtext_wgpu::TooLarge> {
+//! # ) -> Result<(), quadtext_wgpu::Error> {
 //! renderer.prepare([1280, 720], 1.0, |list| list.label(label.draw(engine, now)))?;
 //! textures.apply(engine.end_frame())?;
 //! renderer.render(textures, pass);
@@ -22,14 +22,16 @@ mod lane;
 mod list;
 mod pipeline;
 mod renderer;
+mod surplus;
+mod target;
 mod textures;
 
 pub use quadtext;
 
-pub use error::TooLarge;
+pub use error::{Error, TooLarge};
 pub use list::{DrawList, External};
-pub use pipeline::Target;
 pub use renderer::Renderer;
+pub use target::{Encoding, Target};
 pub use textures::Textures;
 
 #[cfg(doctest)]

@@ -1,48 +1,11 @@
 //! The render pipeline, for whatever attachments the host's pass has.
 
 use crate::list::Placement;
+use crate::{Error, Target};
 use quadtext::Vertex;
-use wgpu::{CompareFunction, TextureFormat, VertexStepMode};
-
-/// The attachments of the pass that a [`Renderer`](crate::Renderer) draws in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target {
-    format: TextureFormat,
-    samples: u32,
-    depth: Option<(TextureFormat, CompareFunction)>,
-}
-
-impl Target {
-    /// One colour attachment, with one sample and no depth buffer. An sRGB or floating-point format
-    /// is given linear light; any other is given sRGB values.
-    pub fn new(format: TextureFormat) -> Self {
-        Self { format, samples: 1, depth: None }
-    }
-
-    /// The target with this many samples for each pixel.
-    pub fn samples(self, samples: u32) -> Self {
-        Self { samples, ..self }
-    }
-
-    /// The target with a depth buffer, which text is tested against and never writes.
-    /// For a HUD in such a pass, compare with [`Always`](CompareFunction::Always).
-    pub fn depth(self, format: TextureFormat, compare: CompareFunction) -> Self {
-        Self { depth: Some((format, compare)), ..self }
-    }
-}
-
-impl From<TextureFormat> for Target {
-    fn from(format: TextureFormat) -> Self {
-        Self::new(format)
-    }
-}
-
-/// Whether a shader reads and writes linear light in this format.
-pub(crate) fn is_linear(format: TextureFormat) -> bool {
-    use TextureFormat::{Rg11b10Ufloat, Rgba16Float, Rgba32Float};
-    format.remove_srgb_suffix() != format
-        || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat)
-}
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+use wgpu::VertexStepMode;
 
 const BUFFERS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
     Some(wgpu::VertexBufferLayout {
@@ -59,7 +22,27 @@ const BUFFERS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
     }),
 ];
 
+/// Only the device knows all that it can do, so it is asked first. A browser answers later, but it
+/// also keeps to what WebGPU guarantees.
 pub(crate) fn create(
+    device: &wgpu::Device,
+    texture_layout: &wgpu::BindGroupLayout,
+    target: Target,
+) -> Result<wgpu::RenderPipeline, Error> {
+    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let pipeline = create_unchecked(device, texture_layout, target);
+    match pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(None) => Ok(pipeline),
+        Poll::Ready(Some(refusal)) => {
+            // Our own reason is the plainer one, where there is one.
+            target.check(device.features())?;
+            Err(Error::Target { format: target.format, reason: refusal.to_string() })
+        }
+        Poll::Pending => target.check(device.features()).map(|()| pipeline),
+    }
+}
+
+fn create_unchecked(
     device: &wgpu::Device,
     texture_layout: &wgpu::BindGroupLayout,
     target: Target,
@@ -90,7 +73,7 @@ pub(crate) fn create(
         multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: Some(if is_linear(target.format) {
+            entry_point: Some(if target.encoding.is_linear_in_shader(target.format) {
                 "linear_light"
             } else {
                 "srgb_values"

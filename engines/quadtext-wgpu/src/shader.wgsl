@@ -5,6 +5,8 @@ struct Source {
     is_linear: u32,
     is_nearest: u32,
     is_mask: u32,
+    // WebGL 2 needs the size to be a multiple of 16 bytes.
+    @size(16) last_level: u32,
 }
 
 @group(0) @binding(0) var image: texture_2d<f32>;
@@ -47,11 +49,13 @@ fn linear_light(in: Fragment) -> @location(0) vec4f {
 // Clear outside the clip.
 fn sample(in: Fragment) -> vec4f {
     let uv = safe_uv(in);
-    var texel = textureSampleGrad(image, image_sampler, uv, dpdx(in.uv), dpdy(in.uv));
+    let across = dpdx(in.uv);
+    let down = dpdy(in.uv);
+    var texel = textureSampleGrad(image, image_sampler, uv, across, down);
     if source.is_mask != 0 {
         texel = texel.rrrr;
     } else if (source.is_straight | source.is_linear) != 0 {
-        texel = convert_then_filter(uv);
+        texel = convert_then_filter(uv, mip_level(across, down));
     }
     // The nudge settles a pixel centre that lies exactly on an edge, as a scissor test would.
     let point = in.point + 1.0 / 256.0;
@@ -77,22 +81,29 @@ fn for_linear_light(texel: vec4f, color: vec4f) -> vec4f {
     return texel * (1 + whiteness * (1 - texel.a) * (1 - 2 * lightness));
 }
 
+// The level that a sampler would pick, for a UV that changes by this much from pixel to pixel.
+fn mip_level(across: vec2f, down: vec2f) -> i32 {
+    let size = vec2f(textureDimensions(image));
+    let texels_per_pixel = max(length(across * size), length(down * size));
+    return i32(min(round(log2(max(texels_per_pixel, 1))), f32(source.last_level)));
+}
+
 // A sampler would mix in the colour of clear texels, which shows as a dark fringe.
-fn convert_then_filter(uv: vec2f) -> vec4f {
-    let at = uv * vec2f(textureDimensions(image));
+fn convert_then_filter(uv: vec2f, level: i32) -> vec4f {
+    let at = uv * vec2f(textureDimensions(image, level));
     if source.is_nearest != 0 {
-        return converted(floor(at));
+        return converted(floor(at), level);
     }
     let corner = floor(at - 0.5);
     let weight = at - 0.5 - corner;
-    let top = mix(converted(corner), converted(corner + vec2f(1, 0)), weight.x);
-    let bottom = mix(converted(corner + vec2f(0, 1)), converted(corner + 1), weight.x);
+    let top = mix(converted(corner, level), converted(corner + vec2f(1, 0), level), weight.x);
+    let bottom = mix(converted(corner + vec2f(0, 1), level), converted(corner + 1, level), weight.x);
     return mix(top, bottom, weight.y);
 }
 
-fn converted(at: vec2f) -> vec4f {
-    let last = vec2f(textureDimensions(image)) - 1;
-    let texel = textureLoad(image, vec2i(clamp(at, vec2f(), last)), 0);
+fn converted(at: vec2f, level: i32) -> vec4f {
+    let last = vec2f(textureDimensions(image, level)) - 1;
+    let texel = textureLoad(image, vec2i(clamp(at, vec2f(), last)), level);
     let color = select(texel.rgb, encode(texel.rgb), source.is_linear != 0);
     return vec4f(color * select(1.0, texel.a, source.is_straight != 0), texel.a);
 }

@@ -3,7 +3,7 @@
 use crate::gpu::{Gpu, PLAIN, size};
 use crate::list_scene;
 use quadtext::{Batch, Engine, Filter, Label, Mesh, Pixels, SpriteSheet};
-use quadtext_wgpu::TooLarge;
+use quadtext_wgpu::{Error, TooLarge};
 use scene::checks::Host;
 use scene::{BACKGROUND, NOW, TOLERANCE, engine, reference, rows};
 
@@ -31,7 +31,7 @@ fn a_texture_past_the_limit_is_an_error_and_the_rest_is_drawn() {
     let mut gpu = Gpu::new(engine());
     gpu.engine.add_sprites(sheet);
     let result = gpu.textures.apply(gpu.engine.end_frame());
-    assert_eq!(result, Err(TooLarge::Texture { side: 4096, limit: 2048 }));
+    assert_eq!(result, Err(TooLarge::Texture { side: 4096, limit: 2048 }.into()));
     gpu.show(&rows(), 1.0).assert_within(TOLERANCE, &reference(1.0, BACKGROUND));
 }
 
@@ -45,8 +45,18 @@ fn a_frame_past_the_buffer_limit_is_an_error_and_the_next_is_drawn() {
         list_scene(list, &mut gpu.engine);
         list.mesh(&huge, (0.0, 0.0));
     });
-    assert!(matches!(result, Err(TooLarge::Buffer { .. })));
+    assert!(matches!(result, Err(Error::TooLarge(TooLarge::Buffer { .. }))));
     assert_eq!(gpu.renderer.draw_calls(), 0);
+    gpu.show(&rows(), 1.0).assert_within(TOLERANCE, &reference(1.0, BACKGROUND));
+}
+
+#[test]
+fn a_sheet_may_be_larger_than_the_largest_buffer() {
+    let mut sheet = SpriteSheet::new("large");
+    sheet.add_texture(Pixels::from_rgba((2048, 2048), vec![0; 16 << 20]).unwrap(), Filter::Linear);
+    let limits = wgpu::Limits { max_buffer_size: 8 << 20, ..Default::default() };
+    let mut gpu = Gpu::with(engine(), PLAIN, limits);
+    gpu.engine.add_sprites(sheet);
     gpu.show(&rows(), 1.0).assert_within(TOLERANCE, &reference(1.0, BACKGROUND));
 }
 

@@ -32,11 +32,8 @@ pub const PLAIN: Attachments =
 
 impl Gpu {
     pub fn with(mut engine: Engine, attachments: Attachments, limits: wgpu::Limits) -> Self {
-        let adapter =
-            pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))
-                .expect("these tests need a device, such as Mesa's software Vulkan");
         let descriptor = wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
+        let (device, queue) = pollster::block_on(adapter().request_device(&descriptor)).unwrap();
         let mut target = Target::new(attachments.format).samples(attachments.samples);
         if attachments.has_depth {
             target = target.depth(TextureFormat::Depth32Float, wgpu::CompareFunction::Less);
@@ -126,7 +123,9 @@ impl Gpu {
     }
 
     fn read(&self, mut encoder: wgpu::CommandEncoder, texture: &wgpu::Texture) -> Shot {
-        let stride = (texture.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let texel_bytes = texture.format().block_copy_size(None).unwrap();
+        let stride =
+            (texture.width() * texel_bytes).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size: u64::from(stride * texture.height()),
@@ -140,10 +139,11 @@ impl Gpu {
         self.queue.submit([encoder.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
         self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-        Shot::new(
-            [texture.width(), texture.height()],
-            buffer.get_mapped_range(..).unwrap().to_vec(),
-        )
+        let mut bytes = buffer.get_mapped_range(..).unwrap().to_vec();
+        if texture.format() == TextureFormat::Rgba16Float {
+            bytes = bytes.as_chunks().0.iter().copied().map(half_to_byte).collect();
+        }
+        Shot::new([texture.width(), texture.height()], bytes)
     }
 }
 
@@ -169,6 +169,18 @@ impl Host for Gpu {
         self.labels = labels;
         shot
     }
+}
+
+pub fn adapter() -> wgpu::Adapter {
+    pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))
+        .expect("these tests need a device, such as Mesa's software Vulkan")
+}
+
+/// A half float from 0 to 1 as a byte, with no change of encoding.
+fn half_to_byte(half: [u8; 2]) -> u8 {
+    // In an `f32`, the same bits stand 13 places higher, and the exponent's bias is 112 greater.
+    let value = f32::from_bits(u32::from(u16::from_le_bytes(half)) << 13) * 2f32.powi(112);
+    (value * 255.0).round() as u8
 }
 
 pub fn size(scale: f32) -> [u32; 2] {

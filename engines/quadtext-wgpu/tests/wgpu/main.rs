@@ -1,8 +1,11 @@
 //! The adapter on a real device, which software Vulkan can be.
 
 mod buffers;
+mod formats;
 mod gpu;
+mod memory;
 mod panels;
+mod recovery;
 mod targets;
 
 use quadtext::Engine;

@@ -18,7 +18,7 @@ fn host_quad(gpu: &mut Gpu, format: TextureFormat, texels: &[[u8; 4]], rect: Rec
         Default::default(),
         texture.size(),
     );
-    gpu.textures.insert(id, &texture, Filter::Linear);
+    gpu.textures.insert(id, &texture, Filter::Linear).unwrap();
     let mut mesh = Mesh::default();
     let sprite = Sprite::whole(Texture { id, size: size.into(), filter: Filter::Linear });
     mesh.fill(&sprite, rect, Fill::default()).unwrap();
