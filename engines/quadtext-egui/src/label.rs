@@ -1,6 +1,7 @@
 //! The rich label. It is made anew in each pass, and finds its layout and meshes again by its id.
 
 use crate::access::{self, Links};
+use crate::flow::{self, Flow};
 use crate::input::Engagement;
 use crate::shared::Shared;
 use crate::textures::Textures;
@@ -34,6 +35,7 @@ pub(crate) struct KeptLabel {
     markup: Option<(String, egui::Color32)>,
     meshes: Vec<Arc<egui::Mesh>>,
     engagement: Engagement,
+    flow: Flow,
 }
 
 impl<'a> RichLabel<'a> {
@@ -76,10 +78,8 @@ impl<'a> RichLabel<'a> {
         kept.set_content(ui, self.content);
 
         let selectable = self.selectable.unwrap_or(ui.style().interaction.selectable_labels);
-        let (size, indent) = self.lay_out(ui, &mut kept.label, engine);
         let sense = sense(ui, selectable, kept.label.document());
-        let (rect, response) = ui.allocate_exact_size(size, sense);
-        let origin = Vec2::new(rect.min.x - indent, rect.min.y);
+        let (origin, response) = self.place(ui, kept, engine, sense);
         kept.label.set_position(origin);
 
         let mut clicked = None;
@@ -92,21 +92,31 @@ impl<'a> RichLabel<'a> {
         let mut links = Links::default();
         links.add(ui, &response, None, kept.label.layout(engine), origin);
         clicked = links.follow(&mut kept.label).or(clicked);
-        if ui.is_rect_visible(rect) {
+        if ui.is_rect_visible(response.rect) {
             kept.paint(ui, engine, textures);
+        } else {
+            // They may be those of a long text that is gone.
+            kept.meshes.clear();
         }
         TextResponse::new(response, clicked, kept.label.attention())
     }
 
-    /// Returns the size to allocate, and how much of the label's box lies to the left of that.
-    fn lay_out(self, ui: &Ui, label: &mut Label, engine: &mut Engine) -> (egui::Vec2, f32) {
+    /// Lays the label out and takes room for it. Returns the top left of its box, and the response.
+    fn place(
+        self,
+        ui: &mut Ui,
+        kept: &mut KeptLabel,
+        engine: &mut Engine,
+        sense: Sense,
+    ) -> (Vec2, Response) {
+        let KeptLabel { label, flow, .. } = kept;
         let style = self.style.unwrap_or_else(|| theme_style(ui));
         let align = match ui.layout().horizontal_placement() {
             egui::Align::Center if ui.layout().is_vertical() => Some(Align::Center),
             egui::Align::Max => Some(Align::Right),
             _ => None,
         };
-        label.set_style(align.into_iter().fold(style, Style::align));
+        let style = align.into_iter().fold(style, Style::align);
         let wrap_mode = self.wrap_mode.unwrap_or_else(|| ui.wrap_mode());
         let room = Some(ui.available_width().max(1.0)).filter(|room| room.is_finite());
         label.set_width(room.filter(|_| wrap_mode != TextWrapMode::Extend));
@@ -114,18 +124,39 @@ impl<'a> RichLabel<'a> {
         label.set_max_lines(is_cut.then_some(1));
         label.set_overflow(if is_cut { Overflow::Ellipsis } else { Overflow::Visible });
 
+        if let Some(indent) = flow.start(ui, wrap_mode, label.document(), &style, engine) {
+            label.set_style(style.first_line_indent(quadtext::Length::Pixels(indent)));
+            return flow::allocate(ui, label.layout(engine), sense);
+        }
+        label.set_style(style);
+        if is_cut && let Some(room) = room {
+            widen_for_ellipsis(label, room, engine);
+        }
+
         let layout = label.layout(engine);
         let lines = layout.lines().iter().map(|line| line.rect);
         let bounds = lines.reduce(|all, line| all.union(line)).unwrap_or_default();
         // Where egui aligns the widget, it must be tight. Elsewhere the text aligns itself.
         let indent = if align.is_some() { bounds.min.x } else { 0.0 };
-        (egui::vec2(bounds.max.x - indent, layout.size().y), indent)
+        let size = egui::vec2(bounds.max.x - indent, layout.size().y);
+        let (rect, response) = ui.allocate_exact_size(size, sense);
+        (Vec2::new(rect.min.x - indent, rect.min.y), response)
     }
 }
 
 impl Widget for RichLabel<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         self.show(ui).response
+    }
+}
+
+/// A label with no room for its ellipsis has no lines, where egui's own still shows one.
+fn widen_for_ellipsis(label: &mut Label, room: f32, engine: &mut Engine) {
+    for extra in [4.0, 8.0, 16.0, 32.0, 64.0, 128.0, 256.0] {
+        if !label.layout(engine).lines().is_empty() {
+            return;
+        }
+        label.set_width(room + extra);
     }
 }
 
@@ -165,7 +196,7 @@ impl KeptLabel {
         let [min, max] = [clip.min, clip.max].map(|corner| Vec2::new(corner.x, corner.y));
         self.label.set_viewport(quadtext::Rect { min, max });
         let drawn = self.label.draw(engine, now);
-        if drawn.changes.any() {
+        if drawn.changes.any() || self.meshes.is_empty() {
             self.meshes.clear();
             let meshes =
                 meshes::convert(ui.ctx(), textures, [drawn.text, drawn.sprites], drawn.origin);

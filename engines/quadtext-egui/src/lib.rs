@@ -16,11 +16,13 @@
 
 mod access;
 mod chat;
+mod flow;
 mod input;
 mod label;
 mod meshes;
 mod scroll;
 mod shared;
+mod surplus;
 mod textures;
 mod theme;
 mod widget;

@@ -2,6 +2,7 @@
 
 use crate::input::Engagement;
 use crate::label::KeptLabel;
+use crate::surplus::Surplus;
 use crate::textures::Textures;
 use egui::mutex::Mutex;
 use egui::{Context, FullOutput, Id, IdMap, RawInput, ViewportId, ViewportIdMap};
@@ -67,18 +68,29 @@ impl egui::Plugin for Plugin {
 
 /// Widgets' state, each for as long as it is shown in every pass of its viewport.
 #[derive(Default)]
-pub(crate) struct Kept<T>(ViewportIdMap<IdMap<(T, bool)>>);
+pub(crate) struct Kept<T>(ViewportIdMap<Widgets<T>>);
+
+#[derive(Default)]
+struct Widgets<T> {
+    /// With each, whether this pass has shown it.
+    states: IdMap<(T, bool)>,
+    surplus: Surplus,
+}
 
 impl<T: Default> Kept<T> {
     pub fn get(&mut self, viewport: ViewportId, id: Id) -> &mut T {
-        let (state, is_shown) = self.0.entry(viewport).or_default().entry(id).or_default();
+        let (state, is_shown) = self.0.entry(viewport).or_default().states.entry(id).or_default();
         *is_shown = true;
         state
     }
 
     fn sweep(&mut self, ended: ViewportId, output: &FullOutput) {
-        if let Some(widgets) = self.0.get_mut(&ended) {
-            widgets.retain(|_, (_, is_shown)| std::mem::take(is_shown));
+        if let Some(Widgets { states, surplus }) = self.0.get_mut(&ended) {
+            let shown = states.len();
+            states.retain(|_, (_, is_shown)| std::mem::take(is_shown));
+            if surplus.has_lasted(shown) {
+                states.shrink_to_fit();
+            }
         }
         self.0.retain(|id, _| output.viewport_output.contains_key(id));
     }

@@ -1,9 +1,9 @@
-//! The engine's textures as egui's. Both use premultiplied sRGB, so nothing is converted.
+//! The engine's textures as egui's. Both use premultiplied sRGB, so no colour is converted.
 
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 use foldhash::HashMap;
 use quadtext::glam::UVec2;
-use quadtext::{Filter, Texture, TextureId, TextureUpdate, TextureUpdates};
+use quadtext::{Filter, TexelFormat, Texture, TextureId, TextureUpdate, TextureUpdates};
 
 #[derive(Default)]
 pub(crate) struct Textures(HashMap<TextureId, Entry>);
@@ -21,7 +21,7 @@ impl Textures {
                 TextureUpdate::Create(texture) => self.create(context, texture),
                 TextureUpdate::Write { id, origin, size, pixels } => {
                     if let Some(Entry { handle, options: Some(options) }) = self.0.get_mut(&id) {
-                        let image = ColorImage::from_rgba_premultiplied(to_array(size), pixels);
+                        let image = to_image(id.format(), size, pixels);
                         handle.set_partial(to_array(origin), image, *options);
                     }
                 }
@@ -61,6 +61,16 @@ impl Textures {
         let entry = self.entry(context, id);
         entry.handle.set(ColorImage::filled(to_array(size), Color32::TRANSPARENT), options);
         entry.options = Some(options);
+    }
+}
+
+/// egui has only RGBA textures, but an engine that was set up for another renderer sends masks too.
+fn to_image(format: TexelFormat, size: UVec2, pixels: &[u8]) -> ColorImage {
+    if format == TexelFormat::Alpha8 {
+        let white = |&alpha| Color32::from_rgba_premultiplied(alpha, alpha, alpha, alpha);
+        ColorImage::new(to_array(size), pixels.iter().map(white).collect())
+    } else {
+        ColorImage::from_rgba_premultiplied(to_array(size), pixels)
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod chat;
 mod label;
+mod memory;
 mod passes;
 mod pictures;
+mod room;
 
 use egui::{Event, PointerButton, Pos2, Ui};
 use egui_kittest::Harness;

@@ -4,6 +4,7 @@ use egui::{Color32, Rect, Ui, UiBuilder};
 use egui_kittest::Harness;
 use quadtext::Engine;
 use quadtext_egui::{RichLabel, TextResponse, set_engine, with_engine};
+use scene::checks::Host;
 use scene::{BACKGROUND, NOW, Row, Shot, WIDTH};
 
 pub struct Window(Harness<'static, Vec<Row>>);
@@ -15,7 +16,7 @@ pub fn show_row(ui: &mut Ui, row: &Row) -> TextResponse {
         .show(&mut ui.new_child(UiBuilder::new().max_rect(rect)))
 }
 
-impl scene::checks::Host for Window {
+impl Host for Window {
     fn new(engine: Engine) -> Self {
         let harness = crate::harness(Vec::new(), |ui, rows: &mut Vec<Row>| {
             let background = Color32::from_rgb(BACKGROUND.r, BACKGROUND.g, BACKGROUND.b);
@@ -38,4 +39,12 @@ impl scene::checks::Host for Window {
         self.0.step();
         crate::shot(&mut self.0)
     }
+}
+
+#[test]
+fn an_engine_with_one_channel_masks_gives_the_same_picture() {
+    let mut engine = scene::engine();
+    engine.set_mask_format(quadtext::TexelFormat::Alpha8);
+    let shot = Window::new(engine).show(&scene::rows(), 1.0);
+    shot.assert_within(scene::TOLERANCE, &scene::reference(1.0, scene::BACKGROUND));
 }
