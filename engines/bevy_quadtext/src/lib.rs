@@ -18,12 +18,16 @@
 mod assets;
 mod chat;
 mod engine;
+mod images;
 mod label;
+mod measure;
 mod node;
 mod painting;
 mod picking;
 mod pointer;
 mod render;
+mod resolution;
+mod surplus;
 mod world;
 
 pub use quadtext;
@@ -31,6 +35,7 @@ pub use quadtext;
 pub use assets::{Sheet, SheetSettings, TextAssets};
 pub use chat::ChatView;
 pub use engine::TextEngine;
+pub use images::TextImages;
 pub use label::RichText;
 pub use pointer::LinkClick;
 pub use world::WorldText;
@@ -51,24 +56,29 @@ pub struct QuadtextSystems;
 
 impl Plugin for QuadtextPlugin {
     fn build(&self, app: &mut App) {
-        let measure = (assets::sync_fonts, assets::sync_sheets, label::measure)
+        let measure = (assets::sync_fonts, assets::sync_sheets, measure::set_measures)
             .chain()
             .in_set(UiSystems::Content)
             .after(update_image_content_size_system);
         let draw = (
             engine::start_frame,
+            measure::set_widths,
             node::draw::<RichText>,
             node::draw::<ChatView>,
+            resolution::follow_cameras,
             world::draw,
+            painting::release_surplus,
             engine::end_frame,
         )
             .chain()
             .after(UiSystems::PostLayout)
-            .after(VisibilitySystems::VisibilityPropagate);
+            .after(VisibilitySystems::VisibilityPropagate)
+            .after(VisibilitySystems::UpdateFrusta);
         app.init_asset::<Sheet>()
             .init_asset_loader::<assets::Loader>()
             .init_resource::<TextEngine>()
             .init_resource::<TextAssets>()
+            .init_resource::<TextImages>()
             .init_resource::<engine::Uploads>()
             .add_systems(
                 PreUpdate,

@@ -2,6 +2,7 @@
 
 use crate::TextEngine;
 use crate::painting::{self, Painting, to_bevy};
+use crate::resolution::Magnification;
 use bevy::camera::primitives::{Aabb, Frustum};
 use bevy::camera::visibility::{RenderLayers, VisibilityRange, VisibleEntityRanges};
 use bevy::ecs::query::QueryData;
@@ -15,14 +16,14 @@ use quadtext::{Document, Label};
 /// A label in the world, for 2D and 3D cameras. It stands in its entity's XY plane around its
 /// [`Anchor`], with one layout pixel to a unit, and takes no light.
 #[derive(Component, Clone, Debug, Default, Deref, DerefMut)]
-#[require(Transform, Visibility, Anchor, Painting, Extent)]
+#[require(Transform, Visibility, Anchor, Painting, Extent, Magnification)]
 #[component(on_remove = painting::erase)]
 pub struct WorldText {
     /// What it shows.
     #[deref]
     pub label: Label,
-    /// Texels for each layout pixel; with `None`, the primary window's scale factor.
-    /// Raise it for text that the camera comes close to.
+    /// Texels for each layout pixel. With `None` it follows the text's size on screen, in powers of
+    /// two from an eighth to four times the primary window's scale factor.
     pub resolution: Option<f32>,
 }
 
@@ -110,7 +111,7 @@ impl<'s> Sight<'_, 's> {
     }
 }
 
-type Drawing<'a> = (&'a mut Painting, &'a mut Extent);
+type Drawing<'a> = (&'a mut Painting, &'a mut Extent, &'a Magnification);
 
 pub(crate) fn draw(
     time: Res<Time>,
@@ -120,13 +121,13 @@ pub(crate) fn draw(
 ) {
     let engine = engine.bypass_change_detection();
     let window_scale = window.single().map_or(1.0, Window::scale_factor);
-    for (mut text, anchor, visibility, (mut painting, mut extent)) in &mut texts {
+    for (mut text, anchor, visibility, (mut painting, mut extent, magnification)) in &mut texts {
         // What is edited while it is hidden must be right once it shows.
         let is_edited = text.is_changed() || anchor.is_changed();
         if !(visibility.get() || is_edited) {
             continue;
         }
-        let scale = text.resolution.unwrap_or(window_scale);
+        let scale = text.resolution.unwrap_or(window_scale * magnification.0);
         engine.set_scale(scale);
         let drawn = text.bypass_change_detection().draw(engine, time.elapsed());
         if is_edited || drawn.changes.any() {

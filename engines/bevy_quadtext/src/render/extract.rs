@@ -6,7 +6,6 @@ use crate::painting::Painting;
 use crate::world::Sight;
 use bevy::prelude::*;
 use bevy::render::Extract;
-use bevy::render::render_resource::{BufferUsages, RawBufferVec};
 use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::sync_world::RenderEntity;
 use bevy::ui::ComputedStackIndex;
@@ -27,7 +26,7 @@ pub(super) fn nodes(
     nodes: Extract<Query<(UiNode, &Painting)>>,
     cameras: Extract<UiCameraMap>,
 ) {
-    frame.sightings.clear();
+    frame.start();
     let mut cameras = cameras.get_mapper();
     for ((entity, node, transform, stack, visibility, clip, camera), painting) in &nodes {
         if visibility.get()
@@ -68,32 +67,11 @@ pub(super) fn meshes(
     let Frame { sightings, buffers, .. } = &mut *frame;
     for &Sighting { entity, .. } in &*sightings {
         let Ok(painting) = paintings.get(entity) else { continue };
-        let buffers = buffers.entry(entity).or_insert_with(|| Buffers {
-            vertices: RawBufferVec::new(BufferUsages::VERTEX),
-            indices: RawBufferVec::new(BufferUsages::INDEX),
-            batches: Vec::new(),
-            is_seen: false,
-        });
-        if !buffers.is_seen && (painting.is_changed() || buffers.batches.is_empty()) {
-            write(&mut buffers.vertices, &painting.0.vertices, &device, &queue);
-            write(&mut buffers.indices, &painting.0.indices, &device, &queue);
-            buffers.batches.clone_from(&painting.0.batches);
+        let buffers = buffers.entry(entity).or_insert_with(Buffers::new);
+        if !buffers.is_seen {
+            buffers.update(&painting.0, painting.is_changed(), &device, &queue);
         }
         buffers.is_seen = true;
     }
     buffers.retain(|_, buffers| std::mem::take(&mut buffers.is_seen));
-}
-
-fn write<T: bytemuck::Pod + PartialEq>(
-    buffer: &mut RawBufferVec<T>,
-    items: &[T],
-    device: &RenderDevice,
-    queue: &RenderQueue,
-) {
-    if buffer.values() != items && !items.is_empty() {
-        items.clone_into(buffer.values_mut());
-        // With room to spare, text that is edited seldom needs a new buffer.
-        buffer.reserve(items.len().next_power_of_two(), device);
-        buffer.write_buffer(device, queue);
-    }
 }

@@ -1,13 +1,16 @@
 //! The render world. Each entity keeps its buffers while it shows, and is one item in the UI's, the
 //! 2D or the 3D transparent phase, where it is sorted among Bevy's own.
 
+mod buffers;
 mod draw;
 mod extract;
+mod images;
 mod pipeline;
 mod queue;
 mod textures;
 
 use crate::engine;
+use crate::surplus::{Surplus, held_bytes};
 use bevy::asset::embedded_asset;
 use bevy::core_pipeline::core_2d::Transparent2d;
 use bevy::core_pipeline::core_3d::Transparent3d;
@@ -18,7 +21,7 @@ use bevy::render::render_resource::{BufferUsages, RawBufferVec, SpecializedRende
 use bevy::render::renderer::RenderDevice;
 use bevy::render::{GpuResourceAppExt, Render, RenderApp, RenderSystems};
 use bevy::ui_render::TransparentUi;
-use quadtext::{Batch, Vertex};
+use buffers::Buffers;
 
 /// One entity as one camera sees it.
 struct Sighting {
@@ -45,14 +48,6 @@ struct Instance {
     clip: [[f32; 2]; 2],
 }
 
-struct Buffers {
-    vertices: RawBufferVec<Vertex>,
-    indices: RawBufferVec<u32>,
-    batches: Vec<Batch>,
-    /// Whether some camera sees it in this frame.
-    is_seen: bool,
-}
-
 /// All that this frame draws.
 #[derive(Resource)]
 struct Frame {
@@ -60,15 +55,30 @@ struct Frame {
     /// One for each phase item, whose batch range indexes them.
     instances: RawBufferVec<Instance>,
     buffers: EntityHashMap<Buffers>,
+    surplus: Surplus,
 }
 
 impl Default for Frame {
     fn default() -> Self {
         Self {
             sightings: Vec::new(),
-            instances: RawBufferVec::new(BufferUsages::VERTEX),
+            instances: buffers::labelled(BufferUsages::VERTEX),
             buffers: default(),
+            surplus: default(),
         }
+    }
+}
+
+impl Frame {
+    /// Forgets the last frame's sightings. All three collections grow with their number, and shrink
+    /// once that has long been far below its peak.
+    fn start(&mut self) {
+        let needed = size_of_val(self.sightings.as_slice());
+        if self.surplus.has_lasted(held_bytes(&self.sightings), needed) {
+            *self = Self { buffers: std::mem::take(&mut self.buffers), ..default() };
+            self.buffers.shrink_to_fit();
+        }
+        self.sightings.clear();
     }
 }
 
@@ -81,6 +91,7 @@ pub(crate) fn add_to(app: &mut App) {
     app.sub_app_mut(RenderApp)
         .init_gpu_resource::<Frame>()
         .init_gpu_resource::<textures::Textures>()
+        .init_gpu_resource::<images::Images>()
         .init_gpu_resource::<pipeline::Pipeline>()
         .init_gpu_resource::<SpecializedRenderPipelines<pipeline::Pipeline>>()
         .add_render_command::<TransparentUi, draw::DrawPainting>()
@@ -90,12 +101,19 @@ pub(crate) fn add_to(app: &mut App) {
             ExtractSchedule,
             (
                 textures::apply_uploads,
+                images::extract,
                 (extract::nodes, extract::world_texts, extract::meshes).chain(),
             )
                 // For that one frame, our buffers and textures are still the old device's.
                 .run_if(not(is_device_replaced)),
         )
-        .add_systems(Render, queue::queue.in_set(RenderSystems::Queue));
+        .add_systems(
+            Render,
+            (
+                queue::queue.in_set(RenderSystems::Queue),
+                images::bind.in_set(RenderSystems::PrepareBindGroups),
+            ),
+        );
 }
 
 /// Whether Bevy has just recovered from an error. It then makes each GPU resource anew.

@@ -5,7 +5,7 @@ use bevy::camera::CompositingSpace;
 use bevy::mesh::{VertexBufferLayout, VertexFormat};
 use bevy::prelude::*;
 use bevy::render::camera::ExtractedCamera;
-use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer};
+use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer_sized};
 use bevy::render::render_resource::*;
 use bevy::render::view::ExtractedView;
 
@@ -36,7 +36,7 @@ impl FromWorld for Pipeline {
         let texture = texture_2d(TextureSampleType::Float { filterable: true });
         let entries = BindGroupLayoutEntries::sequential(
             ShaderStages::FRAGMENT,
-            (texture, sampler(SamplerBindingType::Filtering), uniform_buffer::<UVec4>(false)),
+            (texture, sampler(SamplerBindingType::Filtering), uniform_buffer_sized(false, None)),
         );
         Self {
             layout: BindGroupLayoutDescriptor::new("quadtext", &entries),

@@ -19,6 +19,19 @@ impl Textures {
     }
 }
 
+/// How the shader is to read a texture.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Source {
+    pub is_straight: u32,
+    pub is_linear: u32,
+    pub is_nearest: u32,
+    pub is_mask: u32,
+    /// The number of its smallest mip level, which a shader on WebGL 2 cannot ask for.
+    pub last_level: u32,
+    pub padding: [u32; 3],
+}
+
 pub(super) fn apply_uploads(
     uploads: Extract<Res<Uploads>>,
     mut textures: ResMut<Textures>,
@@ -36,7 +49,7 @@ pub(super) fn apply_uploads(
                     continue;
                 }
                 let layout = cache.get_bind_group_layout(&pipeline.layout);
-                textures.0.insert(texture.id, create(texture, &layout, &device));
+                textures.0.insert(texture.id, create(texture, &layout, &device, &queue));
             }
             TextureUpdate::Write { id, origin, size, pixels } => {
                 let Some((texture, _)) = textures.0.get(&id) else { continue };
@@ -55,6 +68,7 @@ fn create(
     wanted: quadtext::Texture,
     layout: &BindGroupLayout,
     device: &RenderDevice,
+    queue: &RenderQueue,
 ) -> (Texture, BindGroup) {
     let is_mask = wanted.id.format() == TexelFormat::Alpha8;
     let texture = device.create_texture(&TextureDescriptor {
@@ -65,23 +79,35 @@ fn create(
         usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
         ..Image::default_uninit().texture_descriptor
     });
-    let mode = match wanted.filter {
-        Filter::Linear => FilterMode::Linear,
-        Filter::Nearest => FilterMode::Nearest,
-    };
+    let is_nearest = (wanted.filter == Filter::Nearest).into();
+    let source = Source { is_mask: is_mask.into(), is_nearest, ..default() };
+    let bind_group = bind(&texture.create_view(&default()), source, layout, device, queue);
+    (texture, bind_group)
+}
+
+pub(super) fn bind(
+    view: &TextureView,
+    source: Source,
+    layout: &BindGroupLayout,
+    device: &RenderDevice,
+    queue: &RenderQueue,
+) -> BindGroup {
+    let mode = if source.is_nearest != 0 { FilterMode::Nearest } else { FilterMode::Linear };
     let sampler = device.create_sampler(&SamplerDescriptor {
         mag_filter: mode,
         min_filter: mode,
         ..default()
     });
-    let view = texture.create_view(&default());
-    let flags = device.create_buffer_with_data(&BufferInitDescriptor {
+    // On a lost device, `create_buffer_with_data` would panic before Bevy could recover.
+    let uniform = device.create_buffer(&BufferDescriptor {
         label: Some("quadtext"),
-        contents: bytemuck::bytes_of(&[u32::from(is_mask), 0, 0, 0]),
-        usage: BufferUsages::UNIFORM,
+        size: size_of::<Source>() as u64,
+        usage: BufferUsages::UNIFORM | BufferUsages::COPY_DST,
+        mapped_at_creation: false,
     });
-    let entries = BindGroupEntries::sequential((&view, &sampler, flags.as_entire_binding()));
-    (texture, device.create_bind_group("quadtext", layout, &entries))
+    queue.write_buffer(&uniform, 0, bytemuck::bytes_of(&source));
+    let entries = BindGroupEntries::sequential((view, &sampler, uniform.as_entire_binding()));
+    device.create_bind_group("quadtext", layout, &entries)
 }
 
 fn extent(size: UVec2) -> Extent3d {

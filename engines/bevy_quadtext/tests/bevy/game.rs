@@ -7,6 +7,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::error_handler::RenderErrorHandler;
 use bevy::render::gpu_readback::{Readback, ReadbackComplete};
 use bevy::render::render_resource::{TextureFormat, TextureUsages};
+use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
 use bevy_quadtext::{LinkClick, QuadtextPlugin, RichText, TextEngine};
 use quadtext::Engine;
@@ -31,9 +32,22 @@ struct ReadBack(Vec<u8>);
 
 impl Game {
     pub fn with(engine: Engine, assets: &Path, camera: impl Bundle) -> Self {
+        Self::on_device(default(), engine, assets, camera)
+    }
+
+    pub fn on_device(
+        settings: WgpuSettings,
+        engine: Engine,
+        assets: &Path,
+        camera: impl Bundle,
+    ) -> Self {
         // The primary window is never opened, but picking casts no rays without one.
         let plugins = DefaultPlugins
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .set(RenderPlugin {
+                render_creation: settings.into(),
+                synchronous_pipeline_compilation: true,
+                ..default()
+            })
             .set(AssetPlugin { file_path: assets.display().to_string(), ..default() })
             .disable::<bevy::winit::WinitPlugin>()
             .disable::<bevy::log::LogPlugin>()

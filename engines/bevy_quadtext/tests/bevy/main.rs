@@ -2,9 +2,12 @@
 
 mod assets;
 mod game;
+mod images;
+mod memory;
 mod nodes;
 mod pointers;
 mod recovery;
+mod sizes;
 mod world;
 
 scene::adapter_tests!(game::Game);

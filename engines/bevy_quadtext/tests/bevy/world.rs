@@ -163,3 +163,35 @@ fn it_is_neither_drawn_nor_picked_once_hidden_out_of_range_or_removed() {
         assert!(!is_picked(&mut game));
     }
 }
+
+#[test]
+fn its_resolution_follows_its_size_on_screen_unless_it_is_set() {
+    let mut game = Game::new(engine());
+    let text = game.world().spawn_empty().id();
+    let mut shot = |zoom: f32, resolution| {
+        let style = quadtext::Style::new().size(24.0 / zoom);
+        let label = quadtext::Label::new("Iron Sword").style(style);
+        let zoomed = Transform::from_scale(Vec3::splat(zoom));
+        game.world().entity_mut(text).insert((WorldText { label, resolution }, zoomed));
+        game.shot()
+    };
+    for zoom in [0.125, 4.0, 0.5] {
+        let followed = shot(zoom, None);
+        followed.assert_within(0, &shot(zoom, Some(zoom)));
+        assert!(followed.difference(&shot(zoom, Some(1.0))) > 20, "at {zoom}");
+    }
+}
+
+#[test]
+fn a_camera_that_wavers_rasterises_nothing_new() {
+    let mut game = Game::new(engine());
+    let text = game.world().spawn(WorldText::new("Iron Sword")).id();
+    let mut rasterized_after = |zooms: &[f32]| {
+        for &zoom in zooms {
+            game.world().entity_mut(text).insert(Transform::from_scale(Vec3::splat(zoom)));
+            game.settle();
+        }
+        game.with_engine(|engine| engine.glyphs_rasterized_by(default()))
+    };
+    assert_eq!(rasterized_after(&[1.0]), rasterized_after(&[1.2, 0.6, 1.2]));
+}
