@@ -158,9 +158,13 @@ fn a_photo_is_turned_upright() {
 
 #[test]
 fn an_image_that_is_cut_short_is_refused() {
-    // The last 16 bytes of a PNG hold no pixels.
-    for (file, spare) in [(gif(None), 1), (apng(), 16), (WEBP.to_vec(), 0), (photo(), 0)] {
-        for end in 0..file.len() - spare {
+    // A GIF needs no trailer, so one that stops after its first frame is a whole, shorter file.
+    let second_frame = gif(None).windows(2).rposition(|start| start == b"!\xf9").unwrap();
+    let is_whole_gif =
+        |file: &[u8], end| file[0] == b'G' && matches!(second_frame.checked_sub(end), Some(0 | 1));
+    // The last 16 bytes of a PNG hold no pixels, and nor do the last 2 of a GIF.
+    for (file, spare) in [(gif(None), 2), (apng(), 16), (WEBP.to_vec(), 0), (photo(), 0)] {
+        for end in (0..file.len() - spare).filter(|&end| !is_whole_gif(&file, end)) {
             let error = load(SheetLoader::new(), "cut.gif", &file[..end]).unwrap_err();
             assert!(matches!(error.kind, SheetErrorKind::Image { .. }), "{error}");
         }

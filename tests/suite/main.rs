@@ -7,6 +7,7 @@ mod support;
 #[path = "../../examples/tag_spec/mod.rs"]
 mod tag_spec;
 
+mod animations;
 mod atlas;
 mod atlas_health;
 mod bmfont;

@@ -1,9 +1,10 @@
-//! Lays an APNG's frames over each other. The `image` crate can too, but in 0.25.10 restoring the
-//! previous pixels undoes the clearing that the frame before asked for, and 16-bit files are refused.
+//! An APNG's frames. The `image` crate can compose them too, but in 0.25.10 restoring the previous
+//! pixels undoes the clearing that the frame before asked for, and 16-bit files are refused.
 
 use super::Cause;
-use image::{GenericImage, Rgba, RgbaImage, imageops};
-use png::{BlendOp, ColorType, DisposeOp, FrameControl, Transformations};
+use super::canvas::{Disposal, Patch, compose};
+use image::{Rgba, RgbaImage};
+use png::{BlendOp, DisposeOp, Info, OutputInfo, Transformations};
 use std::io::Cursor;
 use std::time::Duration;
 
@@ -22,44 +23,34 @@ pub(super) fn frames(bytes: &[u8]) -> Result<Vec<(RgbaImage, Duration)>, Cause> 
     let next = |_| {
         let output = reader.next_frame(&mut buffer)?;
         let control = reader.info().frame_control.ok_or("a frame has no fcTL chunk")?;
-        let texels = &buffer[..output.buffer_size()];
-        let texels = match output.color_type {
-            ColorType::GrayscaleAlpha => texels
-                .as_chunks()
-                .0
-                .iter()
-                .flat_map(|&[gray, alpha]| [gray, gray, gray, alpha])
-                .collect(),
-            _ => texels.to_vec(),
+        let patch = Patch {
+            texels: texels(&buffer, &output, reader.info()),
+            x: control.x_offset,
+            y: control.y_offset,
+            is_blended: control.blend_op == BlendOp::Over,
+            disposal: match control.dispose_op {
+                DisposeOp::None => Disposal::Keep,
+                DisposeOp::Background => Disposal::Clear,
+                DisposeOp::Previous => Disposal::Restore,
+            },
         };
-        let patch = RgbaImage::from_raw(output.width, output.height, texels)
-            .ok_or("a frame is cut short")?;
         let per_second = if control.delay_den == 0 { 100 } else { control.delay_den.into() };
         let delay = Duration::from_secs(control.delay_num.into()) / per_second;
-        Ok((compose(&mut canvas, &patch, &control)?, delay))
+        Ok((compose(&mut canvas, &patch)?, delay))
     };
     (0..count).map(next).collect()
 }
 
-/// Returns the picture with `patch` on it, and leaves the canvas as the next frame finds it.
-fn compose(
-    canvas: &mut RgbaImage,
-    patch: &RgbaImage,
-    control: &FrameControl,
-) -> Result<RgbaImage, Cause> {
-    let (x, y, mut picture) = (control.x_offset, control.y_offset, canvas.clone());
-    match control.blend_op {
-        BlendOp::Source => picture.copy_from(patch, x, y)?,
-        BlendOp::Over => imageops::overlay(&mut picture, patch, x.into(), y.into()),
-    }
-    match control.dispose_op {
-        DisposeOp::None => canvas.clone_from(&picture),
-        DisposeOp::Background => canvas.copy_from(
-            &RgbaImage::from_pixel(patch.width(), patch.height(), Rgba([0; 4])),
-            x,
-            y,
-        )?,
-        DisposeOp::Previous => {}
-    }
-    Ok(picture)
+/// The frame that was decoded into `buffer`, as grey or colour with alpha.
+fn texels(buffer: &[u8], output: &OutputInfo, file: &Info) -> RgbaImage {
+    // `png` 0.18 gives an interlaced frame the whole picture's stride, whatever it reports.
+    let stride = if file.interlaced { file.width } else { output.width } as usize;
+    let samples = output.color_type.samples();
+    RgbaImage::from_fn(output.width, output.height, |x, y| {
+        match buffer[(y as usize * stride + x as usize) * samples..][..samples] {
+            [red, green, blue, alpha] => Rgba([red, green, blue, alpha]),
+            [gray, alpha] => Rgba([gray, gray, gray, alpha]),
+            _ => unreachable!("the decoder was asked to add alpha"),
+        }
+    })
 }

@@ -2,11 +2,14 @@
 //! size is known before anything is allocated for it.
 
 mod apng;
+mod canvas;
+mod gif;
 mod jpeg;
 mod webp;
 
-use image::codecs::{gif::GifDecoder, webp::WebPDecoder};
+use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use std::borrow::Cow;
 use std::io::Cursor;
 use std::num::NonZeroU32;
 use std::time::Duration;
@@ -15,7 +18,7 @@ pub(super) type Cause = Box<dyn std::error::Error>;
 
 /// An image file whose headers have been read.
 pub(super) struct ImageFile<'a> {
-    bytes: &'a [u8],
+    bytes: Cow<'a, [u8]>,
     format: ImageFormat,
     /// The bytes that one decoded frame takes.
     pub frame_bytes: u64,
@@ -38,11 +41,13 @@ pub(super) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
 impl<'a> ImageFile<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, Cause> {
         let format = format_of(bytes).ok_or("it is not a PNG, JPEG, GIF or WebP image")?;
+        let bytes: Cow<[u8]> =
+            if format == ImageFormat::Gif { gif::tidied(bytes)?.into() } else { bytes.into() };
         let ((width, height), animation) = match format {
-            ImageFormat::Png => survey_png(bytes),
-            ImageFormat::Jpeg => jpeg::size(bytes).map(|size| (size, None)),
-            ImageFormat::Gif => survey_gif(bytes),
-            _ => survey_webp(bytes),
+            ImageFormat::Png => survey_png(&bytes),
+            ImageFormat::Jpeg => jpeg::size(&bytes).map(|size| (size, None)),
+            ImageFormat::Gif => gif::survey(&bytes),
+            _ => webp::survey(&bytes),
         }?;
         let frame_bytes = (u64::from(width) * u64::from(height)).saturating_mul(4);
         Ok(Self { bytes, format, frame_bytes, animation })
@@ -50,25 +55,27 @@ impl<'a> ImageFile<'a> {
 
     /// The picture that a viewer without animation shows.
     pub fn still(&self) -> Result<RgbaImage, Cause> {
-        if self.format == ImageFormat::Jpeg {
-            return jpeg::upright(self.bytes);
+        match self.format {
+            ImageFormat::Jpeg => jpeg::upright(&self.bytes),
+            ImageFormat::WebP => webp::still(&self.bytes),
+            format => {
+                let mut reader = ImageReader::with_format(Cursor::new(&self.bytes), format);
+                reader.limits(self.limits());
+                Ok(reader.decode()?.into_rgba8())
+            }
         }
-        let mut reader = ImageReader::with_format(Cursor::new(self.bytes), self.format);
-        reader.limits(self.limits());
-        Ok(reader.decode()?.into_rgba8())
     }
 
     /// Every frame of an animation, with its duration.
     pub fn frames(&self) -> Result<Vec<(RgbaImage, Duration)>, Cause> {
-        let file = Cursor::new(self.bytes);
         let mut frames = match self.format {
-            ImageFormat::Png => apng::frames(self.bytes),
+            ImageFormat::Png => apng::frames(&self.bytes),
             ImageFormat::Gif => {
-                let mut decoder = GifDecoder::new(file)?;
+                let mut decoder = GifDecoder::new(Cursor::new(&self.bytes))?;
                 decoder.set_limits(self.limits())?;
                 frames_of(decoder)
             }
-            _ => frames_of(WebPDecoder::new(file)?),
+            _ => webp::frames(&self.bytes)?.collect(),
         }?;
         frames.iter_mut().for_each(|(_, delay)| *delay = as_browsers_play(*delay));
         Ok(frames)
@@ -106,31 +113,4 @@ fn survey_png(bytes: &[u8]) -> Survey {
         passes: NonZeroU32::new(control.num_plays),
     });
     Ok((reader.info().size(), animation))
-}
-
-fn survey_gif(bytes: &[u8]) -> Survey {
-    let mut options = gif::DecodeOptions::new();
-    options.skip_frame_decoding(true);
-    let mut decoder = options.read_info(bytes)?;
-    let (mut width, mut height, mut frames) = (decoder.width(), decoder.height(), 0);
-    while let Some(frame) = decoder.next_frame_info()? {
-        (width, height, frames) = (width.max(frame.width), height.max(frame.height), frames + 1);
-    }
-    // A GIF counts the repeats after the first pass, and plays once if it does not say.
-    let passes = match decoder.repeat() {
-        gif::Repeat::Finite(repeats) => NonZeroU32::new(u32::from(repeats) + 1),
-        gif::Repeat::Infinite => None,
-    };
-    Ok(((width.into(), height.into()), (frames > 1).then_some(Animation { frames, passes })))
-}
-
-fn survey_webp(bytes: &[u8]) -> Survey {
-    let decoder = image_webp::WebPDecoder::new(Cursor::new(bytes))?;
-    webp::check(bytes, decoder.dimensions())?;
-    let passes = match decoder.loop_count() {
-        image_webp::LoopCount::Times(passes) => Some(passes.into()),
-        image_webp::LoopCount::Forever => None,
-    };
-    let animation = Animation { frames: decoder.num_frames() as usize, passes };
-    Ok((decoder.dimensions(), decoder.is_animated().then_some(animation)))
 }
