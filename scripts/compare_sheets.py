@@ -10,6 +10,7 @@ must be refused, and is then given the PNG with its own stem.
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -47,6 +48,12 @@ def open_page(sheet, name, reference):
     return Image.open(path).convert("RGBA")
 
 
+def frame_number(name, place):
+    """Aseprite's default names keep their numbers when empty frames are left out."""
+    match = re.fullmatch(r"[^#]* (\d+)\.ase(prite)?", name)
+    return int(match[1]) if match else place
+
+
 def read_json(path):
     reference = Reference([], {})
     first = json.loads(path.read_bytes())
@@ -56,6 +63,9 @@ def read_json(path):
         page, frames = open_page(path, pack["meta"]["image"], reference), pack["frames"]
         for name, frame in frames.items() if isinstance(frames, dict) else [(f["filename"], f) for f in frames]:
             x, y, w, h = (frame["frame"][key] for key in "xywh")
+            # Aseprite's inner padding is in the frame, and not in the kept part.
+            padding = (w - frame.get("spriteSourceSize", frame["frame"])["w"]) // 2 if "duration" in frame else 0
+            x, y, w, h = x + padding, y + padding, w - 2 * padding, h - 2 * padding
             box, turn = ((x, y, h, w), TURN_LEFT) if frame.get("rotated") else ((x, y, w, h), None)
             kept, size = frame.get("spriteSourceSize", {"x": 0, "y": 0}), frame.get("sourceSize", frame["frame"])
             reference.pictures.append(cut(page, box, turn, (kept["x"], kept["y"]), (size["w"], size["h"])))
@@ -64,8 +74,9 @@ def read_json(path):
             reference.clips[name] = [(frame, 200) for frame in frames]
     for tag in first["meta"].get("frameTags", []):
         named = [frame for frame in timed if frame[0].startswith(tag["name"] + ":")]
+        numbered = [frame for place, frame in enumerate(timed) if tag["from"] <= frame_number(frame[0], place) <= tag["to"]]
         if tag["direction"] == "forward":
-            reference.clips[tag["name"]] = named or timed[tag["from"] : tag["to"] + 1]
+            reference.clips[tag["name"]] = named or numbered
     if first["meta"].get("frameTags") == []:
         reference.clips[path.stem] = timed
     return reference

@@ -41,7 +41,7 @@ impl ImageBox {
         warn: &mut impl FnMut(WarningKind),
     ) -> Self {
         let clip = find_clip(image, sprites, warn).map(|clip| cropped(clip, image.region));
-        let own_size = clip.as_ref().and_then(Clip::source_size);
+        let own_size = clip.as_ref().and_then(Clip::natural_size);
         let aspect = image.size.aspect.or(own_size.map(|size| size.x / size.y)).unwrap_or(1.0);
         let natural_height = own_size.filter(|_| image.size.is_natural).map(|size| size.y);
         // Without a `whole`, a side that is a fraction counts as unset.

@@ -1,6 +1,7 @@
 //! Frames in time. The frame depends only on the time since the start, so it cannot drift.
 
 use super::Sprite;
+use crate::Rect;
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::num::NonZeroU32;
@@ -74,7 +75,7 @@ impl Clip {
         (!frames.is_empty()).then_some(Self { frames, steps: None })
     }
 
-    /// Frames of different sizes are centred on the largest, so that one box holds them all.
+    /// The frames are lined up by their pivots, in one box that holds them all.
     pub(super) fn played(
         mut frames: Vec<(SmolStr, Sprite, Duration)>,
         Playback { order, passes }: Playback,
@@ -91,13 +92,9 @@ impl Clip {
         } else {
             passes.map(|passes| passes * count as u64 - 1)
         };
-        let canvas =
-            frames.iter().fold(Vec2::ZERO, |size, (_, sprite, _)| size.max(sprite.source_size));
-        let centred = frames.into_iter().map(|(name, sprite, duration)| {
-            let offset = sprite.trim_offset + (canvas - sprite.source_size) / 2.0;
-            (name, Some(sprite.trimmed(offset, canvas)), duration)
-        });
-        Some(Self { steps, ..Self::new(centred)? })
+        line_up(&mut frames);
+        let frames = frames.into_iter().map(|(name, sprite, time)| (name, Some(sprite), time));
+        Some(Self { steps, ..Self::new(frames)? })
     }
 
     pub(crate) fn still(name: SmolStr, sprite: Sprite) -> Self {
@@ -159,8 +156,28 @@ impl Clip {
         Arc::make_mut(&mut self.frames).iter_mut().filter_map(|frame| frame.sprite.as_mut())
     }
 
-    /// The source size of the first frame that has a sprite.
-    pub(crate) fn source_size(&self) -> Option<Vec2> {
-        self.frames.iter().find_map(|frame| Some(frame.sprite?.source_size))
+    /// The natural size of the first frame that has a sprite.
+    pub(crate) fn natural_size(&self) -> Option<Vec2> {
+        self.frames.iter().find_map(|frame| Some(frame.sprite?.natural_size()))
+    }
+}
+
+/// Pads each sprite, as if it had been trimmed, until all have one size and one pivot.
+fn line_up(frames: &mut [(SmolStr, Sprite, Duration)]) {
+    let Some(&(_, first, _)) = frames.first() else { return };
+    // Measured in the first frame's texels and from its corner, frames that are alike stay exact.
+    let place = |sprite: &Sprite| {
+        let size = sprite.source_size * (first.scale / sprite.scale);
+        let corner = first.pivot * first.source_size - sprite.pivot * size;
+        // A file rounds its pivots, which must not move a frame by a sliver of a texel.
+        Rect::from_min_size((corner * 2.0).round() / 2.0, size)
+    };
+    let canvas = frames.iter().fold(place(&first), |all, (_, sprite, _)| all.union(place(sprite)));
+    for (_, sprite, _) in frames {
+        let texels = sprite.scale / first.scale;
+        let margin = (place(sprite).min - canvas.min) * texels;
+        let size = canvas.size() * texels;
+        let pivot = (margin + sprite.pivot * sprite.source_size) / size;
+        *sprite = sprite.trimmed(sprite.trim_offset + margin, size).pivoted(pivot);
     }
 }

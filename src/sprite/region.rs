@@ -2,6 +2,7 @@
 
 use super::reductions::Reductions;
 use crate::Rect;
+use crate::geometry::is_positive;
 use crate::texture::Texture;
 use glam::Vec2;
 
@@ -21,6 +22,11 @@ pub struct Sprite {
     pub trim_offset: Vec2,
     /// The edges of that picture that a [sliced fill](crate::Fill::sliced) does not stretch.
     pub borders: Borders,
+    /// The texels for each pixel of its own size: 0.5 if the packer halved the art.
+    pub scale: f32,
+    /// The point that stays in place from one frame of a clip to the next, as fractions of the
+    /// untrimmed picture from its top left. It is the centre to begin with.
+    pub pivot: Vec2,
     /// The engine makes these for the smooth sprites of a sheet that it is given.
     pub(super) reductions: Option<Reductions>,
 }
@@ -85,6 +91,8 @@ impl Sprite {
             source_size: area.size(),
             trim_offset: Vec2::ZERO,
             borders: Borders::default(),
+            scale: 1.0,
+            pivot: Vec2::splat(0.5),
             reductions: None,
         }
     }
@@ -109,6 +117,21 @@ impl Sprite {
     /// Makes the sprite a nine-slice.
     pub fn bordered(self, borders: Borders) -> Self {
         Self { borders, ..self }
+    }
+
+    /// Says that the packer resized the art by `scale`.
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Sets the [pivot](Self::pivot).
+    pub fn pivoted(self, pivot: impl Into<Vec2>) -> Self {
+        Self { pivot: pivot.into(), ..self }
+    }
+
+    /// The size in pixels of the picture as it was drawn, before it was trimmed and scaled.
+    pub fn natural_size(&self) -> Vec2 {
+        self.source_size / self.scale
     }
 
     /// The sprite that shows only `part` of the untrimmed, upright picture. It has no borders.
@@ -180,5 +203,7 @@ impl Sprite {
             && self.source_size.min_element() > 0.0
             && self.source_size.is_finite()
             && self.trim_offset.is_finite()
+            && is_positive(self.scale)
+            && self.pivot.is_finite()
     }
 }

@@ -80,7 +80,7 @@ impl SpriteSheet {
     }
 
     /// Adds a looping clip of sprites that are already in the sheet, each with its duration.
-    /// Frames of different sizes are centred on the largest.
+    /// The frames are lined up by their [pivots](Sprite::pivot).
     pub fn add_clip<'a>(
         &mut self,
         name: &str,
@@ -141,6 +141,16 @@ impl SpriteSheet {
 
     pub(crate) fn still(&self, name: &str) -> Option<&Clip> {
         Some(&self.stills[self.index_of(name)?])
+    }
+
+    /// Adds `sprite` as a loose image, with `pixels` in place of the texels in its area.
+    #[cfg(feature = "sheet-files")]
+    pub(super) fn add_copy(&mut self, name: &str, mut sprite: Sprite, pixels: Pixels) {
+        let texture = Texture { id: TextureId::unique(), size: pixels.size(), ..sprite.texture };
+        let whole = Sprite::whole(texture);
+        (sprite.texture, sprite.area) = (texture, whole.area);
+        self.loose.push((whole, pixels));
+        self.push(name, sprite);
     }
 
     /// Adds a clip of the sprites at these indices.

@@ -8,6 +8,7 @@ mod support;
 mod tag_spec;
 
 mod animations;
+mod aseprite;
 mod atlas;
 mod atlas_health;
 mod bmfont;
@@ -44,6 +45,7 @@ mod loose_images;
 mod markup;
 mod outlines;
 mod overflow;
+mod packers;
 mod panels;
 mod player;
 #[cfg(feature = "patterns")]

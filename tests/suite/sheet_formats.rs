@@ -129,10 +129,6 @@ fn aseprite_tags_have_directions_and_repeats() {
     }
     let untagged = aseprite(r#""frameTags": []"#).unwrap();
     assert_eq!(sequence(untagged.clip("cat").unwrap(), 50, 5).concat(), "01230");
-    assert_says(
-        aseprite(r#""frameTags": [{"name": "t", "from": 1, "to": 4}]"#),
-        &["cat.json", "\"t\""],
-    );
 }
 
 #[test]
@@ -315,8 +311,13 @@ fn real_sheets_survive_other_ways_of_saving_and_are_refused_when_cut() {
                 "{path:?}"
             );
         }
-        // An atlas that stops at the end of a region is a whole, shorter one.
-        let half = (bytes.len() / 2..).find(|&end| !bytes[..end].ends_with(b"-1\n")).unwrap();
+        // An atlas that stops at the end of a region is a whole, shorter one. So is a GIF that stops
+        // at the end of a frame.
+        let is_whole = |end: usize| {
+            bytes[..end].ends_with(b"-1\n")
+                || matches!(bytes[end..], [0, b'!', 0xf9, ..] | [b'!', 0xf9, ..])
+        };
+        let half = (bytes.len() / 2..).find(|&end| !is_whole(end)).unwrap();
         let cut = open_beside(&path, &path, &bytes[..half]);
         assert!(cut.is_err(), "half of {path:?} loads");
         assert_says(cut, &[path.file_name().unwrap().to_str().unwrap()]);

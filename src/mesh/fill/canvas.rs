@@ -25,11 +25,12 @@ pub(super) struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     /// Returns `None` if there is nothing to draw.
     pub fn new(sprite: &Sprite, rect: Rect, fill: &'a Fill) -> Option<Self> {
-        let lengths = [rect.width(), rect.height(), fill.texel_size];
+        let texel_size = fill.texel_size.unwrap_or(1.0 / sprite.scale);
+        let lengths = [rect.width(), rect.height(), texel_size];
         let scale = DeviceScale::new(fill.display_scale)
             .filter(|_| sprite.is_sound() && lengths.into_iter().all(is_positive))?;
         let (sprite, share) =
-            sprite.reduced(detail(sprite, rect, fill) * scale.get() / MOST_ENLARGED);
+            sprite.reduced(detail(sprite, rect, fill, texel_size) * scale.get() / MOST_ENLARGED);
         let Borders { left, top, right, bottom } = sprite.borders;
         let kept = Rect::from_min_size(sprite.trim_offset, sprite.upright_size());
         // A reduction lies in an apron, so only its slices can bleed into each other.
@@ -41,7 +42,7 @@ impl<'a> Canvas<'a> {
             kept: [kept.min[axis], kept.max[axis]],
             borders,
             is_flipped: fill.flip.test(axis),
-            texel_size: fill.texel_size / share,
+            texel_size: texel_size / share,
             smoothed_at: may_bleed.then_some(scale),
         });
         Some(Self { sprite, rect, fill, x, y })
@@ -64,7 +65,7 @@ impl<'a> Canvas<'a> {
 
 /// The pixels that a texel covers where it covers the most, so that nothing is blurred that has
 /// room to be sharp.
-fn detail(sprite: &Sprite, rect: Rect, fill: &Fill) -> f32 {
+fn detail(sprite: &Sprite, rect: Rect, fill: &Fill, texel_size: f32) -> f32 {
     let stretched = (rect.size() / sprite.source_size).max_element();
     match fill.pattern {
         Pattern::Swept(..) | Pattern::Grid(_) => stretched,
@@ -73,6 +74,6 @@ fn detail(sprite: &Sprite, rect: Rect, fill: &Fill) -> f32 {
         {
             stretched
         }
-        Pattern::Slices(_) | Pattern::Tiled => fill.texel_size,
+        Pattern::Slices(_) | Pattern::Tiled => texel_size,
     }
 }

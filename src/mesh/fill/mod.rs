@@ -33,7 +33,8 @@ pub struct Fill {
     pattern: Pattern,
     tint: Color,
     flip: BVec2,
-    texel_size: f32,
+    /// `None` follows the sprite's scale.
+    texel_size: Option<f32>,
     display_scale: f32,
     max_quads: usize,
 }
@@ -125,10 +126,11 @@ impl Fill {
         self
     }
 
-    /// Sets the pixels that a texel of a border or a tile covers: 1 to begin with, and 0.5 for art
-    /// that was drawn at twice the size.
+    /// Sets the pixels that a texel of a border or a tile covers: 0.5 for art that was drawn at
+    /// twice the size. To begin with, it is what gives the sprite its
+    /// [natural size](crate::Sprite::natural_size).
     pub fn texel_size(self, texel_size: f32) -> Self {
-        Self { texel_size, ..self }
+        Self { texel_size: Some(texel_size), ..self }
     }
 
     /// Sets the device pixels per pixel that the mesh will be drawn at: 1 to begin with. Where
@@ -147,7 +149,7 @@ impl Fill {
             pattern,
             tint: Color::WHITE,
             flip: BVec2::FALSE,
-            texel_size: 1.0,
+            texel_size: None,
             display_scale: 1.0,
             max_quads: Limits::default().fill_quads,
         }

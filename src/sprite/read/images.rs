@@ -79,7 +79,7 @@ fn add_animation(
     animation: Animation,
     reading: &mut Reading,
 ) -> Result<(), SheetErrorKind> {
-    reading.reserve_bytes(name, file, animation.frames)?;
+    reading.reserve_bytes(name, file.frame_bytes.saturating_mul(animation.frames as u64))?;
     reading.reserve_frames(animation.frames)?;
     let (stem, mut frames) = (stem(name), Vec::new());
     for (image, duration) in file.frames().map_err(unreadable(name))? {

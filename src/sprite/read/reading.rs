@@ -35,14 +35,9 @@ impl<'a> Reading<'a> {
         self.sheet.stills().len()
     }
 
-    /// Makes sure that `frames` decoded frames of `file` are within the limit.
-    pub fn reserve_bytes(
-        &mut self,
-        name: &str,
-        file: &ImageFile,
-        frames: usize,
-    ) -> Result<(), SheetErrorKind> {
-        let left = self.bytes_left.checked_sub(file.frame_bytes.saturating_mul(frames as u64));
+    /// Makes sure that `bytes` more of decoded images, which `name` needs, are within the limit.
+    pub fn reserve_bytes(&mut self, name: &str, bytes: u64) -> Result<(), SheetErrorKind> {
+        let left = self.bytes_left.checked_sub(bytes);
         let limit = self.options.limits.image_bytes;
         self.bytes_left =
             left.ok_or_else(|| SheetErrorKind::ImageTooLarge { image: name.to_owned(), limit })?;
@@ -61,7 +56,7 @@ impl<'a> Reading<'a> {
         file: &ImageFile,
         alpha: AlphaMode,
     ) -> Result<Pixels, SheetErrorKind> {
-        self.reserve_bytes(name, file, 1)?;
+        self.reserve_bytes(name, file.frame_bytes)?;
         to_pixels(name, file.still().map_err(unreadable(name))?, alpha)
     }
 
@@ -103,11 +98,18 @@ impl<'a> Reading<'a> {
     /// Makes a clip `name` of `name_0`, `name_1` and so on, unless that name is taken.
     pub fn add_numbered_clips(&mut self, sprites: &[(&str, usize)]) -> Result<(), SheetErrorKind> {
         for (name, frames) in numbered_groups(sprites.iter().copied()) {
-            if frames.len() > 1 && !name.is_empty() && self.sheet.clip(name).is_none() {
+            if self.sheet.clip(name).is_none() {
                 self.add_even_clip(name, frames)?;
             }
         }
         Ok(())
+    }
+
+    /// Makes the [numbered clips](Self::add_numbered_clips) of every sprite in the sheet.
+    #[cfg(feature = "sheet-files")]
+    pub fn add_all_numbered_clips(&mut self) -> Result<(), SheetErrorKind> {
+        let names: Vec<_> = self.sheet.sprites().map(|(name, _)| name.to_owned()).collect();
+        self.add_numbered_clips(&Vec::from_iter(names.iter().map(String::as_str).zip(0..)))
     }
 }
 

@@ -1,8 +1,11 @@
 //! The `"frames"` of TexturePacker's and Aseprite's JSON, as a hash or an array, in file order.
 
+use super::polygon::Polygon;
+use super::with_pivot;
 use crate::Rect;
 use crate::sprite::{Borders, Rotation, Sprite};
 use crate::texture::Texture;
+use glam::{DVec2, Vec2};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -30,6 +33,14 @@ pub(super) struct Entry {
     borders: Borders,
     /// In milliseconds.
     duration: Option<f64>,
+    /// Tools write many things here. Only an `x` and a `y` are understood.
+    #[serde(default)]
+    pivot: Value,
+    /// PixiJS's name for the same.
+    #[serde(default)]
+    anchor: Value,
+    #[serde(flatten)]
+    pub polygon: Polygon,
 }
 
 #[derive(Deserialize)]
@@ -51,6 +62,12 @@ pub(super) struct Area {
     h: f32,
 }
 
+impl Area {
+    pub fn has_size(self) -> bool {
+        self.w != 0.0 && self.h != 0.0
+    }
+}
+
 impl From<Area> for Rect {
     fn from(Area { x, y, w, h }: Area) -> Self {
         Self::new(x, y, w, h)
@@ -64,18 +81,45 @@ impl Entry {
     }
 
     pub fn sprite(&self, texture: Texture) -> Sprite {
-        let Area { x, y, w, h } = self.frame;
+        let Area { x, y, w, h } = self.unpadded_frame();
         let rotation = if self.rotated { Rotation::Clockwise } else { Rotation::None };
         let area = Rect::from_min_size((x, y), rotation.turn((w, h).into()));
         let mut sprite = Sprite::new(texture, area).rotated(rotation);
         // PixiJS ignores both sizes on an untrimmed frame, so some tools write anything there.
         if let (Some(kept), Some(source)) = (self.sprite_source_size, self.source_size)
             && self.trimmed != Some(false)
+            && !self.is_grid_cell()
         {
             sprite = sprite.trimmed((kept.x, kept.y), (source.w, source.h));
         }
+        let point = |at: &Value| Some(DVec2::new(at["x"].as_f64()?, at["y"].as_f64()?).as_vec2());
+        let sprite = with_pivot(sprite, point(&self.anchor).or_else(|| point(&self.pivot)));
         let around = |center: Area| Borders::around(center.into(), sprite.source_size);
         sprite.bordered(self.scale9_borders.map_or(self.borders, around))
+    }
+
+    /// Aseprite, which alone writes durations, counts its inner padding as part of the frame, but
+    /// not as part of the kept picture.
+    fn unpadded_frame(&self) -> Area {
+        let (Some(kept), Some(_)) = (self.sprite_source_size, self.duration) else {
+            return self.frame;
+        };
+        let Area { x, y, w, h } = self.frame;
+        let padding = Vec2::new(w - kept.w, h - kept.h) / 2.0;
+        let is_padded = padding.x == padding.y && padding.x > 0.0 && padding.x.fract() == 0.0;
+        if is_padded && kept.has_size() {
+            Area { x: x + padding.x, y: y + padding.y, ..kept }
+        } else {
+            self.frame
+        }
+    }
+
+    /// With "Split Grid", Aseprite gives a cell's place on the whole canvas as its trim, though the
+    /// source's size is that of one cell.
+    fn is_grid_cell(&self) -> bool {
+        let sizes = self.sprite_source_size.zip(self.source_size);
+        self.duration.is_some()
+            && sizes.is_some_and(|(kept, source)| (kept.w, kept.h) == (source.w, source.h))
     }
 }
 

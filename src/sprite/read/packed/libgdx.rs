@@ -2,7 +2,7 @@
 //! the new (`bounds`, `offsets`). Both are names, each followed by `key: value` lines. The name
 //! after a blank line is a page's, and the others are its regions'.
 
-use super::{Page, ReadFile, Reading, syntax};
+use super::{Page, ReadFile, Reading, scale, syntax};
 use crate::Rect;
 use crate::sprite::{Borders, Rotation, SheetErrorKind, Sprite};
 use crate::texture::{AlphaMode, Filter, Texture};
@@ -30,8 +30,10 @@ pub(super) fn read(
     }
     for (page, regions) in pages {
         let texture = page.page().load(read_file, reading)?;
+        let scale =
+            page.field("scale").map_or(Ok(1.0), scale).map_err(|fault| page.error(fault))?;
         for region in regions {
-            let sprite = region.sprite(texture)?;
+            let sprite = region.sprite(texture)?.scaled(scale);
             // The packer takes the number off a name such as `walk_3`.
             if let Some([number]) =
                 region.numbers::<i64, 1>("index")?.filter(|&[number]| number >= 0)

@@ -3,13 +3,16 @@
 mod aseprite;
 mod frames;
 mod libgdx;
+mod polygon;
 mod starling;
 mod texture_packer;
 
 use super::decode::ImageFile;
 use super::reading::{Reading, unreadable};
-use crate::sprite::SheetErrorKind;
+use crate::geometry::is_positive;
+use crate::sprite::{SheetErrorKind, Sprite};
 use crate::texture::{AlphaMode, Filter, Texture};
+use glam::Vec2;
 use std::io;
 use std::path::Path;
 
@@ -32,7 +35,8 @@ pub(super) fn read(
         (Some("atlas" | "txt" | "pack"), _) => libgdx::read,
         _ => return Err(SheetErrorKind::UnknownFormat),
     };
-    read(&text?, read_file, reading)
+    read(&text?, read_file, reading)?;
+    reading.add_all_numbered_clips()
 }
 
 fn text(bytes: &[u8]) -> Result<String, SheetErrorKind> {
@@ -59,6 +63,18 @@ impl Page<'_> {
         let pixels = reading.decode_still(&name, &file, self.alpha)?;
         Ok(reading.add_texture(pixels, self.filter))
     }
+}
+
+/// A page's scale, as its sheet writes it.
+fn scale(text: &str) -> Result<f32, String> {
+    let scale = text.trim().parse().ok().filter(|&scale| is_positive(scale));
+    scale.ok_or_else(|| format!("has the scale {text:?}, which is not a number above zero"))
+}
+
+/// A pivot that is far outside its picture is no fraction of it, but in some tool's own units.
+fn with_pivot(sprite: Sprite, pivot: Option<Vec2>) -> Sprite {
+    let is_near = |pivot: &Vec2| pivot.to_array().iter().all(|part| (-2.0..=3.0).contains(part));
+    sprite.pivoted(pivot.filter(is_near).unwrap_or(sprite.pivot))
 }
 
 fn syntax(error: impl ToString) -> SheetErrorKind {
