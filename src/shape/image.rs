@@ -93,7 +93,10 @@ impl ImageBox {
 
 fn cropped(mut clip: Clip, region: Option<Rect>) -> Clip {
     if let Some(region) = region {
-        clip.sprites_mut().for_each(|sprite| *sprite = sprite.cropped(region));
+        for sprite in clip.sprites_mut() {
+            let in_texels = Rect { min: region.min * sprite.scale, max: region.max * sprite.scale };
+            *sprite = sprite.cropped(in_texels);
+        }
     }
     clip
 }

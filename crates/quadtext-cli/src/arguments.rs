@@ -69,9 +69,11 @@ pub struct Layout {
 
 #[derive(Args)]
 pub struct Check {
-    /// The files of tagged text; - is standard input
+    /// The files: .json, .po, .pot, .csv, .tsv, or else tagged text; - is standard input
     #[arg(required = true)]
     pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub host: crate::check::Host,
     #[command(flatten)]
     pub syntax: Syntax,
     #[command(flatten)]

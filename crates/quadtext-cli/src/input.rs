@@ -11,9 +11,9 @@ use std::path::Path;
 /// Tagged text, with a name to use in messages.
 pub struct Input {
     pub name: String,
-    text: String,
+    pub text: String,
     each_line: bool,
-    parser: Parser,
+    pub parser: Parser,
     is_player: bool,
     player_template: OnceCell<Template>,
 }
@@ -57,13 +57,18 @@ impl Input {
 
     /// Parses the source at `index`.
     pub fn parse(&self, index: usize, source: &str, engine: &Engine) -> Result<Document> {
-        let context = || format!("cannot lay out {}", self.place(index));
+        let document = self.parse_text(source, engine);
+        document.with_context(|| format!("cannot lay out {}", self.place(index)))
+    }
+
+    /// Parses any `source` in this input's syntax.
+    pub fn parse_text(&self, source: &str, engine: &Engine) -> Result<Document> {
         if self.is_player {
             let template =
                 self.player_template.get_or_init(|| crate::chat::template("{text}", engine));
-            return template.fill(&[("text", source)]).with_context(context);
+            return Ok(template.fill(&[("text", source)])?);
         }
-        self.parser.parse(source).with_context(context)
+        Ok(self.parser.parse(source)?)
     }
 
     /// Names the source at `index`.
