@@ -102,7 +102,7 @@ def cause(message, start, ours, theirs):
     is_inside_word = lambda pair: len(pair) == 2 and all(is_word(c) and c < "\u0e00" or in_script("HANGUL", c) for c in pair)
     if theirs > ours and after and (after == "ー" or after > "\u3000" and "SMALL" in unicodedata.name(after, "")):
         return "Chromium starts a line with small kana or ー"
-    if theirs > ours and after and (after in ".,:;!?)]}’”~…" or before.isspace() and message[ours:theirs].strip()[-1:] in "([{"):
+    if theirs > ours and after and (after in ".,:;!?)]}’”~…/؟،؛ๆ" or before.isspace() and message[ours:theirs].strip()[-1:] in "([{«"):
         return "Chromium strands punctuation"
     if in_script("THAI", before, after):
         return "Thai word boundaries"
@@ -112,7 +112,7 @@ def cause(message, start, ours, theirs):
         return "we break after a slash"
     if theirs > ours and (before == "-" or (before + after).isascii() and not any(c.isalnum() or c.isspace() for c in later)):
         return "Chromium breaks inside an option, a range or an emoticon"
-    if not after or before.isspace() or all(c > "\u2000" for c in later):
+    if not after or before.isspace() or is_inside_word(later) or all(c > "\u2000" for c in later):
         return "the line fits in one and not the other"
     return "other"
 

@@ -15,6 +15,9 @@ struct Layout;
 #[doc = include_str!("../docs/fonts.md")]
 struct Fonts;
 
+#[doc = include_str!("../docs/languages.md")]
+struct Languages;
+
 #[doc = include_str!("../docs/pictures.md")]
 struct Pictures;
 

@@ -89,13 +89,13 @@ fn line_breaks_follow_the_conformance_file_but_for_our_tailoring() {
     let differing = |words| differences("LineBreakTest.txt", 19_338, |it| line_breaks(it, words));
     let (mut counts, split) = (BTreeMap::new(), differing(Words::Split));
     for text in differing(Words::ByScript) {
-        let mut pairs = text.as_bytes().array_windows();
+        let pairs = || text.chars().zip(text.chars().skip(1));
         let tailoring = if !split.contains(&text) {
             assert!(text.contains(|c| Script::of(c) == Script::HANGUL), "{text:?}");
             "Korean words"
-        } else if pairs.clone().any(|[a, b]| a.is_ascii_punctuation() && b.is_ascii_punctuation()) {
+        } else if pairs().any(|(a, b)| a.is_ascii_punctuation() && b.is_ascii_punctuation()) {
             "pairs of ASCII marks"
-        } else if pairs.any(|[a, b]| b"/!".contains(a) && b.is_ascii_alphanumeric()) {
+        } else if pairs().any(|(a, b)| "/!".contains(a) && b.is_alphanumeric()) {
             "paths and commands"
         } else if [" .", " ,", " :", " ’"].iter().any(|pair| text.contains(pair)) {
             "closing marks after a space"
@@ -109,7 +109,16 @@ fn line_breaks_follow_the_conformance_file_but_for_our_tailoring() {
         };
         *counts.entry(tailoring).or_insert(0) += 1;
     }
-    assert_eq!(Vec::from_iter(counts), [("Korean words", 0)]);
+    assert_eq!(
+        Vec::from_iter(counts),
+        [
+            ("Chinese quotation marks", 3),
+            ("Korean words", 404),
+            ("closing marks after a space", 3),
+            ("pairs of ASCII marks", 41),
+            ("paths and commands", 3)
+        ]
+    );
 }
 
 #[test]

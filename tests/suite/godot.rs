@@ -61,7 +61,8 @@ fn a_mistake_in_a_tag_is_ignored_with_a_warning() {
 fn a_button_in_brackets_is_no_tag() {
     let prompt = "Press [B] or [LB], [I] for items, [S] to save";
     assert_eq!(godot(prompt).text(), prompt);
-    assert_eq!(godot("[B]bold[/B] [COLOR=red]red").text(), "bold red");
+    assert_eq!(godot("[B] or [b][B][/b]").text(), "[B] or [B]");
+    assert_eq!(godot("[B]bo[/B][I]ld[/i] [COLOR=red]red").text(), "bold red");
 }
 
 #[test]

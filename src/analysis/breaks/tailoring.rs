@@ -5,7 +5,7 @@
 //! that class and of the same length.
 
 use crate::analysis::punctuation::is_east_asian;
-use crate::document::Words;
+use crate::document::{Words, is_newline};
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup, LineBreak};
 use smallvec::SmallVec;
@@ -37,12 +37,15 @@ pub(super) fn with_stand_ins(text: &str, words: Words) -> Option<SmallVec<[u8; 5
 }
 
 fn for_punctuation(mark: char, (before, after): (&str, &str)) -> Option<char> {
-    let starts_word = after.starts_with(|c: char| c.is_ascii_alphanumeric());
     let is_square = |c| is_east_asian(c) && !is_hangul(c);
     match mark {
         // It starts a path or a chat command, so it belongs with what follows.
-        '/' if before.chars().next_back().is_none_or(|c| c == ' ') && starts_word => Some('a'),
-        '!' if starts_word => Some('.'),
+        '/' if before.chars().next_back().is_none_or(|c| c == ' ')
+            && after.starts_with(char::is_alphanumeric) =>
+        {
+            Some('a')
+        }
+        '!' if after.starts_with(|c: char| c.is_ascii_alphanumeric()) => Some('.'),
         // Korean chat often leaves out the space after a sentence.
         '.' | ',' if after.starts_with(is_hangul) && !before.ends_with(char::is_numeric) => {
             Some('!')
@@ -80,7 +83,8 @@ pub(super) fn forbids(before: &str, after: &str) -> bool {
         }
         ([.., b':' | b';', b'-'], [next, ..]) => next.is_ascii_alphanumeric(),
         // Whatever they mean in `.12` or `’tis`, at the start of a line they look stranded.
-        _ => after.starts_with(|c| matches!(c, '.' | ',' | ':' | ';' | '’') || is_word_suffix(c)),
+        ([.., b' '], _) if after.starts_with(['.', ',', ':', ';', '’']) => true,
+        _ => after.starts_with(is_word_suffix) && !before.ends_with(is_newline),
     }
 }
 

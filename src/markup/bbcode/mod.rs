@@ -13,7 +13,7 @@ use super::{color, common, value};
 use crate::Style;
 use crate::document::Fade;
 use memchr::memmem;
-use smol_str::format_smolstr;
+use smol_str::{SmolStr, format_smolstr};
 
 const CHARACTERS: [(&str, &str); 16] = [
     ("lb", "["),
@@ -44,7 +44,7 @@ pub(super) fn scan(source: &str) -> Option<Tag<'_>> {
 
 pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
     let tag = scan(source).ok_or(Refusal::NotATag)?;
-    if tag.is_bare() && is_prose(&tag, source) {
+    if tag.is_bare() && is_prose(&tag, source, context) {
         return Err(Refusal::NotATag);
     }
     let definition = definition(&tag.name);
@@ -52,18 +52,23 @@ pub(super) fn read<'a>(source: &'a str, context: Context<'_>) -> Reading<'a> {
 }
 
 /// Godot's tags are in lower case, so games write `Press [B]` and `[LB]` for buttons. A name with
-/// capitals is a tag only where a closer follows.
-fn is_prose(tag: &Tag<'_>, source: &str) -> bool {
+/// capitals is a tag only where a closer follows, or if it is HTML's for a break or a rule.
+fn is_prose(tag: &Tag<'_>, source: &str, context: Context<'_>) -> bool {
     /// The bound keeps text of many such names linear.
     const REACH: usize = 4096;
-    let typed = &source[1..=tag.name.len()];
+    let (name, typed) = (&tag.name, &source[1..=tag.name.len()]);
+    if typed == name || definition(name).is_none() || matches!(name.as_str(), "br" | "hr") {
+        return false;
+    }
     let rest = &source.as_bytes()[..source.len().min(REACH)];
-    let has_closer =
-        |name: &str| memmem::find(rest, format_smolstr!("[/{name}]").as_bytes()).is_some();
-    typed != tag.name
-        && definition(&tag.name).is_some()
-        && !has_closer(typed)
-        && !has_closer(&tag.name)
+    let find = |part: SmolStr| memmem::find(rest, part.as_bytes());
+    // A closer in lower case may be that of another tag, around this one or after it.
+    let is_own = |closer| {
+        !context.tags.is_open(name)
+            && find(format_smolstr!("[{name}]")).is_none_or(|opener| closer < opener)
+    };
+    find(format_smolstr!("[/{typed}]")).is_none()
+        && !find(format_smolstr!("[/{name}]")).is_some_and(is_own)
 }
 
 fn definition(name: &str) -> Option<Definition> {
