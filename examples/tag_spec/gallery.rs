@@ -7,7 +7,7 @@ use std::time::Duration;
 
 const SOURCE_WIDTH: f32 = 290.0;
 const GAP: f32 = 16.0;
-const COLUMN_HEIGHT: f32 = 1120.0;
+const COLUMN_HEIGHT: f32 = 1160.0;
 
 pub fn gallery(engine: &mut Engine) -> Result<Picture, TextTooLong> {
     let source_style = Style::new().size(12.0).color(Color::rgb(0x9a, 0xa3, 0xb8));

@@ -76,6 +76,11 @@ impl Script {
         CURSIVE.contains(&&self.0)
     }
 
+    /// Whether it stacks so high and low that its lines collide at a Latin font's line height.
+    pub fn is_tall(self) -> bool {
+        matches!(&self.0, b"Mymr" | b"Tibt" | b"Bali" | b"Java" | b"Lana")
+    }
+
     /// Whether neighbouring letters overlap: where they join, or along a headline.
     pub fn has_touching_letters(self) -> bool {
         self.is_cursive() || matches!(&self.0, b"Beng" | b"Deva" | b"Guru")

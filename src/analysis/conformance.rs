@@ -97,7 +97,7 @@ fn line_breaks_follow_the_conformance_file_but_for_our_tailoring() {
             "pairs of ASCII marks"
         } else if pairs().any(|(a, b)| "/!".contains(a) && b.is_alphanumeric()) {
             "paths and commands"
-        } else if [" .", " ,", " :", " ’"].iter().any(|pair| text.contains(pair)) {
+        } else if [" .", " ,", " :", " ’", " ”"].iter().any(|pair| text.contains(pair)) {
             "closing marks after a space"
         } else if text.contains(['“', '”', '‘', '’'])
             && text.contains(|c| Script::of(c) == Script::HAN)

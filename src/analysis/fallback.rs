@@ -86,9 +86,10 @@ impl Chain {
     #[cold]
     fn learn(&mut self, c: char) -> CharInfo {
         let mut traits = Traits::of(c);
-        let face = self.first_face(traits.contains(Traits::EMOJI), |face| face.font.has_char(c));
-        traits.set(Traits::IN_NO_FONT, face.is_none());
         let script = Script::of(c);
+        let face =
+            self.first_face(script, traits.contains(Traits::EMOJI), |face| face.font.has_char(c));
+        traits.set(Traits::IN_NO_FONT, face.is_none());
         traits.set(Traits::COMPLEX_SCRIPT, !script.is_shaped_by_lookups_alone());
         traits.set(Traits::EAST_ASIAN, script.is_east_asian() || punctuation::is_full_width(c));
         let info = CharInfo { script, face: face.unwrap_or(0), traits };
@@ -112,21 +113,29 @@ impl Chain {
             }
         }
         let Some(&base) = visible.first() else { return Coverage::Invisible };
+        let script = self.known(base).script;
         let in_color = has_emoji && !grapheme.contains(TEXT_SELECTOR);
         // The shaper composes a letter with its marks if the font has only the composed form.
         let composed =
             || ComposingNormalizerBorrowed::new_nfc().normalize_iter(visible.iter().copied());
-        let whole = self.first_face(in_color, |Face { font, .. }| {
+        let whole = self.first_face(script, in_color, |Face { font, .. }| {
             visible.iter().all(|&c| font.has_char(c))
                 || (visible.len() > 1 && composed().all(|c| font.has_char(c)))
         });
-        let of_base = || self.first_face(in_color, |face| face.font.has_char(base)).unwrap_or(0);
+        let of_base =
+            || self.first_face(script, in_color, |face| face.font.has_char(base)).unwrap_or(0);
         whole.map_or_else(|| Coverage::Base(of_base()), Coverage::Whole)
     }
 
     /// The first face that `suits`, among those with or without colour if there is one there.
     /// The primary is the host's choice, so it is never passed over for having colour.
-    fn first_face(&self, in_color: bool, suits: impl Fn(&Face) -> bool) -> Option<u16> {
+    fn first_face(
+        &self,
+        script: Script,
+        in_color: bool,
+        suits: impl Fn(&Face) -> bool,
+    ) -> Option<u16> {
+        let suits = |face: &Face| face.font.serves(script.0) && suits(face);
         let preferred = |(place, face): (usize, &Arc<Face>)| {
             (face.has_color == in_color || (place == 0 && face.has_color)) && suits(face)
         };

@@ -58,6 +58,10 @@ impl<'a> Itemizer<'a> {
         self.analysis.warnings.push(self.document.warning(offset, kind));
     }
 
+    pub fn note_letter_spacing(&mut self) {
+        self.analysis.has_letter_spacing = true;
+    }
+
     #[inline]
     pub fn start_span(&mut self, span: FontSpan) -> &mut FontSpan {
         self.analysis.spans.push_mut(span)
@@ -297,7 +301,9 @@ impl<'a> Itemizer<'a> {
 
     fn end_paragraph(&mut self, chains: &mut [Chain]) {
         let (text, traits) = (self.paragraph_start..self.position, self.paragraph_traits);
-        if traits.contains(Traits::EAST_ASIAN | Traits::SHARED_PUNCTUATION) {
+        if traits.contains(Traits::SHARED_PUNCTUATION)
+            && (traits.contains(Traits::EAST_ASIAN) || self.script == Script::COMMON)
+        {
             let (Analysis { items, spans, .. }, first) =
                 (&mut *self.analysis, self.paragraph_first_item);
             punctuation::follow_neighbours(self.document.text(), items, first, spans, chains);

@@ -46,6 +46,7 @@ pub(crate) struct Analysis {
     pub lacks_glyphs: bool,
     pub has_fraction: bool,
     pub has_soft_hyphen: bool,
+    pub has_letter_spacing: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -97,10 +98,14 @@ impl Analyzer {
 
     /// Puts `more` after the other fonts, whose places stay the same.
     #[cfg(feature = "system-fonts")]
-    pub fn add_fonts(&mut self, more: Vec<crate::Font>) {
-        let is_loaded =
-            |font: &crate::Font| self.fonts.as_slice().iter().any(|it| it.id == font.id);
-        if !more.iter().all(is_loaded) {
+    pub fn add_fonts(&mut self, mut more: Vec<crate::Font>) {
+        more.retain(|font| {
+            self.fonts
+                .as_slice()
+                .iter()
+                .all(|loaded| (loaded.id, loaded.only_for) != (font.id, font.only_for))
+        });
+        if !more.is_empty() {
             let fonts = self.fonts.as_slice().iter().cloned().chain(more).collect();
             *self = Self::new(fonts, self.limits);
         }
@@ -220,12 +225,13 @@ impl Analyzer {
             });
         let metrics = &self.chains[chain].face(0).metrics;
         let span = itemizer.start_span(FontSpan::new(range.end, size, metrics, chain));
-        style
-            .typography
-            .get()
-            .inspect(|typography| span.apply(typography, metrics, label.base_size()));
+        let Some(typography) = style.typography.get() else { return chain };
+        span.apply(typography, metrics, label.base_size());
         if unknown.is_some_and(|name| name == MONOSPACE) {
             span.imitate_monospace();
+        }
+        if span.letter_spacing != 0.0 {
+            itemizer.note_letter_spacing();
         }
         chain
     }
@@ -268,6 +274,7 @@ impl Analysis {
         self.items.clear();
         self.paragraphs.clear();
         self.warnings.clear();
+        self.has_letter_spacing = false;
         (self.lacks_glyphs, self.has_fraction, self.has_soft_hyphen) = (false, false, false);
     }
 }

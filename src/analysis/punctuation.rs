@@ -7,12 +7,13 @@
 use super::chars::{Script, Traits};
 use super::fallback::Chain;
 use super::{FontSpan, Item, ItemKind};
-use std::ops::Range;
 
 /// How many characters away the letter that decides may be.
 const REACH: usize = 8;
 /// How many bytes apart two quotation marks may be and still count as a pair.
 const LONGEST_QUOTATION: usize = 1024;
+
+const PAIRS: [(char, char); 2] = [('“', '”'), ('‘', '’')];
 
 pub(super) fn is_shared(c: char) -> bool {
     matches!(c, '‘' | '’' | '“' | '”' | '…' | '‥' | '—' | '―' | '·')
@@ -28,34 +29,34 @@ pub(super) fn follow_neighbours(
     chains: &mut [Chain],
 ) {
     // Where the primary font is the East Asian one, as it mostly is, there is nothing to change.
-    if items[first..].iter().all(|item| item.kind == items[first].kind) {
+    let is_one_face = items[first..].iter().all(|item| item.kind == items[first].kind);
+    if is_one_face && items[first].script != Script::COMMON {
         return;
     }
     let whole = first..items.len();
     let paragraph = items[first].text.start..items[whole.end - 1].text.end;
     for index in whole.clone() {
         let mut item = items[index].clone();
-        if let ItemKind::Text(own_face) = item.kind {
-            let (chain, range) = (&mut chains[spans[item.span].chain], item.text.clone());
-            for (at, mark) in text[range.clone()].char_indices().filter(|&(_, c)| is_shared(c)) {
-                let mark_range = range.start + at..range.start + at + mark.len_utf8();
-                let has_accent = text[mark_range.end..]
-                    .chars()
-                    .next()
-                    .is_some_and(|next| chain.info(next).traits.contains(Traits::JOINS));
-                let Some(letter) = owner(text, &paragraph, mark, mark_range.clone()) else {
-                    continue;
-                };
-                let info = chain.info(letter);
-                if info.face == own_face || has_accent || !chain.face(info.face).font.has_char(mark)
-                {
-                    continue;
-                }
-                let script = if info.script == Script::COMMON { Script::HAN } else { info.script };
-                push(items, whole.end, Item { text: item.text.start..mark_range.start, ..item });
-                item.text.start = mark_range.end;
-                let kind = ItemKind::Text(info.face);
-                push(items, whole.end, Item { text: mark_range, kind, script, ..item });
+        let (span, range) = (&spans[item.span], item.text.clone());
+        let chain = &mut chains[span.chain];
+        // With no letter in the paragraph, as in a silent “……”, its language decides.
+        let by_language = item.script == Script::COMMON
+            && matches!(span.script_for(Script::COMMON), Script::HAN | Script::KANA);
+        let own_text =
+            if matches!(item.kind, ItemKind::Text(_)) { &text[range.clone()] } else { "" };
+        for (at, mark) in own_text.char_indices().filter(|&(_, c)| is_shared(c)) {
+            let (start, end) = (range.start + at, range.start + at + mark.len_utf8());
+            let (before, after) = (&text[paragraph.start..start], &text[end..paragraph.end]);
+            let owner = if by_language { Some('、') } else { owner(before, mark, after) };
+            let Some(owner) = owner.map(|owner| chain.info(owner)) else { continue };
+            let kind = ItemKind::Text(owner.face);
+            let script = if owner.script == Script::COMMON { item.script } else { owner.script };
+            let has_accent =
+                after.starts_with(|next| chain.info(next).traits.contains(Traits::JOINS));
+            if kind != item.kind && !has_accent && chain.face(owner.face).font.has_char(mark) {
+                push(items, whole.end, Item { text: item.text.start..start, ..item });
+                push(items, whole.end, Item { text: start..end, kind, script, ..item });
+                item.text.start = end;
             }
         }
         push(items, whole.end, item);
@@ -78,46 +79,54 @@ fn push(items: &mut Vec<Item>, first_new: usize, item: Item) {
     }
 }
 
-/// The East Asian character whose font the `mark` at `range` should have.
-fn owner(text: &str, paragraph: &Range<usize>, mark: char, range: Range<usize>) -> Option<char> {
-    let (before, after) = (&text[paragraph.start..range.start], &text[range.end..paragraph.end]);
-    let is_apostrophe = |before: &str, after: &str| {
-        let is_latin = |c: char| c.is_alphabetic() && !is_east_asian(c);
-        before.ends_with(is_latin) && after.starts_with(is_latin)
-    };
-    let (outside, inside) = match mark {
-        '’' if is_apostrophe(before, after) => return None,
-        '“' | '‘' => {
-            let near = &after[..after.floor_char_boundary(LONGEST_QUOTATION)];
-            let closer = near
-                .match_indices(if mark == '“' { '”' } else { '’' })
-                .find(|(at, _)| !is_apostrophe(&after[..*at], &after[at + mark.len_utf8()..]));
-            closer.map_or(([before, after], ""), |(at, _)| {
-                ([before, &after[at + mark.len_utf8()..]], &after[..at])
-            })
-        }
-        '”' | '’' => {
-            let start = before.ceil_char_boundary(before.len().saturating_sub(LONGEST_QUOTATION));
-            let opener = before[start..].rfind(if mark == '”' { '“' } else { '‘' });
-            opener.map_or(([before, after], ""), |at| {
-                ([&before[..start + at], after], &before[start + at + mark.len_utf8()..])
-            })
-        }
-        _ => return neighbours(before, after).into_iter().flatten().find(|&c| is_east_asian(c)),
-    };
-    // Quotation marks belong to the sentence around them, and to their content only if there is none.
-    let mut deciding = neighbours(outside[0], outside[1]);
-    if deciding == [None; 2] {
-        deciding = neighbours(inside, inside);
+/// The East Asian character whose font `mark` should have, between the rest of its paragraph.
+fn owner(before: &str, mark: char, after: &str) -> Option<char> {
+    if mark == '’' && is_apostrophe(before, after) {
+        return None;
     }
+    let deciding = match quotation(before, mark, after) {
+        // A pair belongs to the sentence around it, and to its content only if there is none.
+        Some([before, inside, after]) => Some(neighbours(before, after))
+            .filter(|outside| *outside != [None; 2])
+            .unwrap_or_else(|| neighbours(inside, inside)),
+        None if before.ends_with(is_latin) && after.starts_with(' ') => return None,
+        None => neighbours(before, after),
+    };
     // Korean quotes as Latin does.
-    deciding.into_iter().flatten().find(|&c| is_east_asian(c) && Script::of(c) != Script::HANGUL)
+    let is_quote = matches!(mark, '“' | '”' | '‘' | '’');
+    let owns = |&c: &char| is_east_asian(c) && !(is_quote && Script::of(c) == Script::HANGUL);
+    deciding.into_iter().flatten().find(owns)
+}
+
+/// The text before, inside and after the pair of quotation marks that `mark` is one of.
+fn quotation<'a>(before: &'a str, mark: char, after: &'a str) -> Option<[&'a str; 3]> {
+    let len = mark.len_utf8();
+    if let Some(&(_, closer)) = PAIRS.iter().find(|(opener, _)| *opener == mark) {
+        let near = &after[..after.floor_char_boundary(LONGEST_QUOTATION)];
+        let mut closers = near.match_indices(closer).map(|(at, _)| at);
+        let at = closers
+            .find(|&at| closer == '”' || !is_apostrophe(&after[..at], &after[at + len..]))?;
+        return Some([before, &after[..at], &after[at + len..]]);
+    }
+    let &(opener, _) = PAIRS.iter().find(|(_, closer)| *closer == mark)?;
+    let start = before.ceil_char_boundary(before.len().saturating_sub(LONGEST_QUOTATION));
+    let at = start + before[start..].rfind(opener)?;
+    Some([&before[..at], &before[at + len..], after])
+}
+
+fn is_apostrophe(before: &str, after: &str) -> bool {
+    let is_possessive = after.strip_prefix('s').is_some_and(|rest| !rest.starts_with(is_latin));
+    is_possessive || (before.ends_with(is_latin) && after.starts_with(is_latin))
 }
 
 /// The nearest letters, or full-width marks, at the end of `before` and at the start of `after`.
 fn neighbours(before: &str, after: &str) -> [Option<char>; 2] {
     let decides = |c: &char| c.is_alphabetic() || is_east_asian(*c);
     [before.chars().rev().take(REACH).find(decides), after.chars().take(REACH).find(decides)]
+}
+
+fn is_latin(c: char) -> bool {
+    c.is_alphabetic() && !is_east_asian(c)
 }
 
 pub(super) fn is_east_asian(c: char) -> bool {

@@ -84,12 +84,12 @@ impl FontSpan {
         self.options.get_or_insert_default().is_spaced = true;
     }
 
-    pub(super) fn is_shown(&self) -> bool {
+    pub fn is_shown(&self) -> bool {
         self.size > 0.0 && self.stretch > 0.0
     }
 
     /// The script to shape this span's text of `script` as.
-    #[inline]
+    #[inline(always)]
     pub fn script_for(&self, script: Script) -> Script {
         match self.options.as_ref().and_then(|options| options.language.as_deref()) {
             Some(language) if script == Script::COMMON => Script::of_symbols_in(language),

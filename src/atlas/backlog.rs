@@ -5,16 +5,19 @@
 //! many, the atlas ends them itself.
 
 use super::Atlas;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// Labels may each have a clock of their own, so a few later times do not yet mean later frames.
-const TICKS_OF_ONE_FRAME: u32 = 256;
+/// A host may read its clock for each label, so only a step of the usual length counts as a frame.
+const FRAME_STEP: RangeInclusive<Duration> = Duration::from_millis(4)..=Duration::from_secs(1);
+/// Labels may also have clocks of their own, so a few such steps prove nothing.
+const MOST_STEPS_IN_A_FRAME: u32 = 256;
 
-/// How often the time has advanced since the host last ended a frame.
+/// How often the time has stepped on since the host last ended a frame.
 #[derive(Default)]
 pub(super) struct Backlog {
     latest: Duration,
-    ticks: u32,
+    steps: u32,
 }
 
 impl Atlas {
@@ -22,8 +25,16 @@ impl Atlas {
     #[inline]
     pub fn note_time(&mut self, now: Duration) {
         if now > self.backlog.latest {
-            self.backlog = Backlog { latest: now, ticks: self.backlog.ticks.saturating_add(1) };
-            if self.backlog.ticks > TICKS_OF_ONE_FRAME {
+            self.note_later_time(now);
+        }
+    }
+
+    #[inline(never)]
+    fn note_later_time(&mut self, now: Duration) {
+        let Backlog { latest, steps } = &mut self.backlog;
+        if FRAME_STEP.contains(&(now - std::mem::replace(latest, now))) {
+            *steps = steps.saturating_add(1);
+            if *steps > MOST_STEPS_IN_A_FRAME {
                 self.end_missed_frame();
             }
         }

@@ -231,7 +231,7 @@ impl Atlas {
     }
 
     /// Drops the pages over the budget that this frame did not need, and retires wasteful ones.
-    #[inline]
+    #[inline(always)]
     fn next_frame(&mut self) {
         if self.pages.may_need_care() || self.compaction.census.is_some() {
             self.was_overloaded = self.pages.excess_in_use() > EXCESS_FOR_LARGE;

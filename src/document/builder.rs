@@ -5,6 +5,8 @@ use super::{
     Document, IMAGE_CHAR, Image, Link, LinkId, Marker, Paint, Source, Style, StyledMarker,
 };
 use crate::{SourceOffset, Warning, WarningKind};
+use icu_properties::CodePointMapData;
+use icu_properties::props::BidiClass;
 
 /// Builds a [`Document`] in code.
 ///
@@ -116,15 +118,25 @@ impl DocumentBuilder {
         }
     }
 
-    /// A number cannot disturb the text around it, and must read with that text: isolated, the
-    /// parts of `05:30` would change places in Arabic.
+    /// A number must read with the text around it: isolated, the parts of `05:30` would change places
+    /// in Arabic.
     fn needs_isolating(&self, start: usize) -> bool {
-        let text = &self.document.text[start..];
-        let is_digit = |c: char| c.is_ascii_digit() || matches!(c, '٠'..='٩' | '۰'..='۹');
-        let is_number = text.starts_with(is_digit)
-            && text.ends_with(is_digit)
-            && text.chars().all(|c| is_digit(c) || matches!(c, '.' | ',' | ':' | '/' | '٫' | '٬'));
-        !text.is_empty() && !is_number
+        /// How far back the letter before a number may be.
+        const REACH: usize = 64;
+        let (before, text) = self.document.text.split_at(start);
+        let is_number = text.starts_with(char::is_numeric)
+            && text.ends_with(char::is_numeric)
+            && text
+                .chars()
+                .all(|c| c.is_numeric() || matches!(c, '.' | ',' | ':' | '/' | '٫' | '٬'));
+        // Arabic digits turn what lies between them around, which left-to-right text must not suffer.
+        let follows_left_to_right = || {
+            let letter = before.chars().rev().take(REACH).find(|c| c.is_alphabetic());
+            letter.is_some_and(|c| {
+                CodePointMapData::<BidiClass>::new().get(c) == BidiClass::LeftToRight
+            })
+        };
+        !text.is_empty() && (!is_number || (!text.is_ascii() && follows_left_to_right()))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -132,15 +144,33 @@ impl DocumentBuilder {
     }
 
     #[inline]
-    pub(crate) fn push_text(&mut self, text: &str, style: &Style) {
+    pub(crate) fn push_text(&mut self, mut text: &str, style: &Style) {
+        if self.owes_line_break {
+            text = self.end_line_with_spaces(text);
+        }
         if text.is_empty() {
             return;
         }
-        self.owes_line_break = self.owes_line_break && !text.starts_with(['\n', '\r']);
         match CaseChange::of(style) {
             None => self.append(style, |document| document.push_literal(text)),
             Some(case) => self.push_in_case(text, case, style),
         }
+    }
+
+    /// Leaves the spaces that `text` starts with on the line that is about to end, where they make no
+    /// blank line or indent. Returns the rest.
+    #[cold]
+    fn end_line_with_spaces<'a>(&mut self, text: &'a str) -> &'a str {
+        let rest = text.trim_start_matches(' ');
+        let document = &mut self.document;
+        let (start, spaces) = (document.text.len(), text.len() - rest.len());
+        if spaces > 0 {
+            document.text.push_str(&text[..spaces]);
+            let source = (!document.sources.is_empty()).then(|| document.source_of(start + spaces));
+            document.sources.extend(source.map(|source| (start + spaces, source)));
+        }
+        self.owes_line_break = !rest.starts_with(['\n', '\r']);
+        rest
     }
 
     fn push_in_case(&mut self, text: &str, change: CaseChange, style: &Style) {

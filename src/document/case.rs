@@ -38,7 +38,7 @@ impl CaseChange {
             (_, 'i') if self.is_turkic == Some(true) => changed.push('İ'),
             _ if is_georgian(c) => changed.push(c),
             _ if is_greek(c) => push_greek_capital(before, c, after, changed),
-            _ if is_dropped_in_greek(c) && before.chars().rev().take(3).any(is_greek) => {}
+            _ if is_dropped_in_greek(c) && follows_greek(before) => {}
             _ => changed.extend(c.to_uppercase()),
         }
     }
@@ -58,6 +58,19 @@ impl Document {
     /// Appends what `c` becomes between the texts `before` and `after`.
     pub(super) fn push_in_case(&mut self, change: CaseChange, before: &str, c: char, after: &str) {
         let start = self.text.len();
+        // A tag may stand between a letter and the one before it.
+        if before.is_empty()
+            && change.case == Case::Lower
+            && c.is_alphabetic()
+            && self.text.ends_with('ς')
+        {
+            self.text.replace_range(start - 'ς'.len_utf8().., "σ");
+        }
+        let mut last = [0; 4];
+        let before = match self.text.chars().next_back() {
+            Some(written) if before.is_empty() => written.encode_utf8(&mut last),
+            _ => before,
+        };
         change.push(before, c, after, &mut self.text);
         let (end, awaits_language) = (self.text.len(), change.awaits_language(c));
         self.recased.extend(awaits_language.then_some(start));
@@ -126,6 +139,12 @@ fn is_greek(c: char) -> bool {
 
 fn is_dropped_in_greek(mark: char) -> bool {
     GREEK_ACCENTS.contains(&mark) || GREEK_BREATHINGS.contains(&mark)
+}
+
+/// Whether a mark after `before` stands on a Greek letter, which has at most two others.
+fn follows_greek(before: &str) -> bool {
+    let is_mark = |c: &char| is_dropped_in_greek(*c) || *c == DIAERESIS;
+    before.chars().rev().take(3).find(|c| !is_mark(c)).is_some_and(is_greek)
 }
 
 fn push_greek_capital(before: &str, c: char, after: &str, changed: &mut String) {

@@ -13,6 +13,8 @@ pub enum Marker {
     Position(Length),
     /// Like [`Position`](Self::Position), but it goes back over the text if that has passed it.
     MoveTo(Length),
+    /// A step back over the text, to the start of the line.
+    Return,
     /// A gap that pushes the rest of the line against its far edge.
     FarEdge,
     /// A line of its own with a rule across it.

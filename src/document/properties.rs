@@ -161,7 +161,7 @@ pub(crate) struct Paint {
 }
 
 impl Group for Paint {
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, inner: &Self) {
         self.color = inner.color.or(self.color);
         self.is_tinted = inner.is_tinted.or(self.is_tinted);
@@ -197,18 +197,23 @@ properties! {
 
 impl Paint {
     /// The colour of text that has the paint `own` in a label with this one.
-    #[inline]
+    #[inline(always)]
     pub fn text_color(&self, own: Option<&Self>) -> Color {
         let base = self.color.unwrap_or(Color::WHITE);
         let Some(own) = own else { return base };
         if own.is_tinted == Some(true) {
-            let tint =
-                if own.keeps_hue == Some(true) { Color::WHITE.with_alpha(base.a) } else { base };
-            let fade = Color::WHITE.with_alpha(own.alpha.unwrap_or(255));
-            return own.color.unwrap_or(Color::WHITE).tinted(tint).tinted(fade);
+            return own.tinted_by(base);
         }
         let color = own.color.unwrap_or(base);
         color.with_alpha(own.alpha.unwrap_or(color.a))
+    }
+
+    #[inline(never)]
+    fn tinted_by(&self, base: Color) -> Color {
+        let tint =
+            if self.keeps_hue == Some(true) { Color::WHITE.with_alpha(base.a) } else { base };
+        let fade = Color::WHITE.with_alpha(self.alpha.unwrap_or(255));
+        self.color.unwrap_or(Color::WHITE).tinted(tint).tinted(fade)
     }
 
     /// Whether anything solid is drawn behind, under, through or over the text.

@@ -70,9 +70,21 @@ impl Fonts {
         fonts.sort_by_cached_key(|(_, font)| {
             let family = self.first_of_family(font.family());
             let mismatch = font.mismatch(query.weight, query.italic, width);
-            (family != wanted, family, mismatch, exact.is_none_or(|exact| exact.id != font.id))
+            // The host's fonts come before the system's, even in another family.
+            (
+                family != wanted,
+                family != wanted && font.only_for.is_some(),
+                family,
+                mismatch,
+                exact.is_none_or(|exact| exact.id != font.id),
+            )
         });
-        fonts.into_iter().map(|(index, font)| Arc::new(Face::new(font, index, query))).collect()
+        let faces = fonts.into_iter().map(|(index, font)| {
+            let mut face = Face::new(font, index, query);
+            face.font.only_for.take_if(|_| self.first_of_family(font.family()) == wanted);
+            Arc::new(face)
+        });
+        faces.collect()
     }
 }
 

@@ -2,7 +2,7 @@
 //! synthesis where it does not.
 
 use super::pictures::Pictures;
-use super::{Font, NamedFont};
+use super::{Font, GlyphId, NamedFont};
 use crate::Rect;
 use glam::Vec2;
 use skrifa::Tag;
@@ -125,6 +125,12 @@ impl Face {
             || self.font.pixel_size_at(size).is_some_and(|pixel| is_whole(pixel * size))
     }
 
+    /// How far the ink of `glyph` reaches below its origin, in ems.
+    pub fn depth_of(&self, glyph: GlyphId) -> f32 {
+        let extents = self.tables.glyph_metrics().extents(glyph.into());
+        extents.map_or(0.0, |it| (it.height - it.y_bearing) / self.units_per_em)
+    }
+
     /// A rectangle around a glyph's origin that holds the ink of any glyph, in ems with y down.
     pub fn reach(&self) -> Rect {
         /// For synthetic styles, and for variations, which the font's own bounds leave out.
@@ -158,6 +164,11 @@ impl Font {
         let excess = self.nearest_weight(weight) - wanted;
         let wrong_side = if wanted > 500.0 { excess < 0.0 } else { wanted + excess > 500.0 };
         (wrong_slant, width_error, excess.abs() as u32 + if wrong_side { 1000 } else { 0 })
+    }
+
+    /// Whether it may stand in for text of `script`, an ISO 15924 code.
+    pub(crate) fn serves(&self, script: [u8; 4]) -> bool {
+        self.only_for.is_none_or(|own| own == script)
     }
 
     pub(super) fn has_color(&self) -> bool {

@@ -24,6 +24,9 @@ pub struct Font {
     /// The side in ems of a pixel font's pixels, if that is the same at every size.
     pub(crate) pixel_size: Option<f32>,
     pub(crate) pixelated: bool,
+    /// The one script that it is a fallback for. A font that was found on the system has one, so
+    /// that what some text needed does not change the fonts of other text.
+    pub(crate) only_for: Option<[u8; 4]>,
     family: Arc<str>,
     /// Where it was opened, or the name that it was given in place of that.
     pub(super) path: Arc<str>,
@@ -112,6 +115,7 @@ impl Font {
             file: (bytes, index),
             variations: Arc::default(),
             pixelated: false,
+            only_for: None,
             family: family.into(),
             path: name.into(),
         })

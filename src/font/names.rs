@@ -96,7 +96,9 @@ impl Font {
     }
 
     fn is_monospace(&self) -> bool {
-        self.tables.style_metrics().is_fixed_pitch == Some(true) && self.has_char('m')
+        self.only_for.is_none()
+            && self.tables.style_metrics().is_fixed_pitch == Some(true)
+            && self.has_char('m')
     }
 }
 

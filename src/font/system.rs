@@ -6,10 +6,13 @@
 use super::{Font, Fonts};
 use foldhash::{HashMap, HashSet};
 use fontique::{
-    Blob, Collection, CollectionOptions, FallbackKey, FamilyId, FamilyInfo, FontInfo, FontStyle,
-    FontWeight, FontWidth, Script, SourceCache,
+    Collection, CollectionOptions, FallbackKey, FamilyId, FamilyInfo, FontStyle, FontWeight,
+    FontWidth, Script, SourceCache,
 };
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+/// ISO 15924's code for what is not written.
+const NO_SCRIPT: [u8; 4] = *b"Zxxx";
 
 /// A character that text needs a font for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,18 +36,28 @@ pub(crate) fn fonts_with(
     language: Option<&str>,
     loaded: &Fonts,
 ) -> Vec<Font> {
-    if loaded.as_slice().iter().any(|font| wanted.is_in(font)) {
+    if loaded.as_slice().iter().any(|font| font.serves(script) && wanted.is_in(font)) {
         return Vec::new();
     }
     let key = (Script::from_bytes(script), language.unwrap_or_default()).into();
-    installed().search(wanted, key).unwrap_or_default()
+    reserved(installed().search(wanted, key), script)
 }
 
-/// The faces of the installed family called `name`.
+/// All faces of the installed family that `name` is, or starts with, as `Inter Bold` does.
 pub(crate) fn family(name: &str) -> Vec<Font> {
+    /// No face's name has more words after its family's.
+    const MOST_WORDS: usize = 4;
     let mut installed = installed();
-    let family = installed.collection.family_by_name(name);
-    family.map(|family| installed.open(&family)).unwrap_or_default()
+    let ends = name.rmatch_indices([' ', '-']).map(|(at, _)| at).take(MOST_WORDS);
+    let mut starts = [name.len()].into_iter().chain(ends).map(|end| &name[..end]);
+    let family = starts.find_map(|start| installed.collection.family_by_name(start));
+    reserved(family.map(|family| installed.open(&family, 0..family.fonts().len())), NO_SCRIPT)
+}
+
+fn reserved(fonts: Option<Vec<Font>>, script: [u8; 4]) -> Vec<Font> {
+    let mut fonts = fonts.unwrap_or_default();
+    fonts.iter_mut().for_each(|font| font.only_for = Some(script));
+    fonts
 }
 
 struct Installed {
@@ -53,7 +66,8 @@ struct Installed {
     files: SourceCache,
     /// Every family: emoji first, then sans-serif ones.
     by_preference: Vec<FamilyId>,
-    opened: HashMap<FamilyId, Vec<Font>>,
+    /// By family, and by place in it.
+    opened: HashMap<(FamilyId, usize), Option<Font>>,
     in_no_font: HashSet<Wanted>,
 }
 
@@ -85,8 +99,10 @@ impl Installed {
         let found = candidates.into_iter().find_map(|id| {
             let family = self.collection.family(id)?;
             let regular = family.default_font()?;
-            regular.charmap_index().charmap(self.file(regular)?.as_ref())?.map(wanted.character)?;
-            Some(self.open(&family)).filter(|fonts| fonts.iter().any(|font| wanted.is_in(font)))
+            let file = regular.load(Some(&mut self.files))?;
+            regular.charmap_index().charmap(file.as_ref())?.map(wanted.character)?;
+            Some(self.open(&family, usual_faces(&family)))
+                .filter(|fonts| fonts.iter().any(|font| wanted.is_in(font)))
         });
         if found.is_none() {
             self.in_no_font.insert(wanted);
@@ -94,30 +110,29 @@ impl Installed {
         found
     }
 
-    /// The faces for regular, bold, italic and both.
-    fn open(&mut self, family: &FamilyInfo) -> Vec<Font> {
-        if let Some(fonts) = self.opened.get(&family.id()) {
-            return fonts.clone();
-        }
-        let mut faces = vec![family.default_font_index()];
-        for style in [FontStyle::Normal, FontStyle::Italic] {
-            for weight in [FontWeight::NORMAL, FontWeight::BOLD] {
-                let face = family.match_index(FontWidth::NORMAL, style, weight, false);
-                faces.extend(face.filter(|face| !faces.contains(face)));
-            }
-        }
+    fn open(&mut self, family: &FamilyInfo, faces: impl IntoIterator<Item = usize>) -> Vec<Font> {
         let fonts = faces.into_iter().filter_map(|face| {
-            let info = family.fonts().get(face)?;
-            // Fontconfig keeps the number of a variable font's named instance in the upper half.
-            let font = Font::from_system(family.name(), self.file(info)?, info.index() & 0xffff);
-            Some(font.ok()?.with_family(family.name()))
+            let open = || {
+                let info = family.fonts().get(face)?;
+                // Fontconfig lists each named instance of a variable font, in the index's upper half.
+                let file = info.load(Some(&mut self.files))?;
+                let font = Font::from_system(family.name(), file, info.index() & 0xffff).ok()?;
+                Some(font.with_family(family.name()))
+            };
+            self.opened.entry((family.id(), face)).or_insert_with(open).clone()
         });
-        let fonts: Vec<_> = fonts.collect();
-        self.opened.insert(family.id(), fonts.clone());
-        fonts
+        fonts.collect()
     }
+}
 
-    fn file(&mut self, info: &FontInfo) -> Option<Blob<u8>> {
-        info.load(Some(&mut self.files))
+/// The places in `family` of its faces for regular, bold, italic and both.
+fn usual_faces(family: &FamilyInfo) -> Vec<usize> {
+    let mut faces = vec![family.default_font_index()];
+    for style in [FontStyle::Normal, FontStyle::Italic] {
+        for weight in [FontWeight::NORMAL, FontWeight::BOLD] {
+            let face = family.match_index(FontWidth::NORMAL, style, weight, false);
+            faces.extend(face.filter(|face| !faces.contains(face)));
+        }
     }
+    faces
 }

@@ -24,13 +24,13 @@ impl<'a> Iterator for Fitter<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<FittedLine<'a>> {
         let paragraph = self.shaped.paragraphs.get(self.paragraph)?;
-        let room = Room::new(self.shaped, self.width, self.start.offset, paragraph);
-        let mut line = self.fit(paragraph, room);
-        let mut advance = None;
-        if !self.shaped.document.blocks.is_empty() {
-            self.apply_ending(&mut line);
-            advance = self.advance_after(&line);
+        let has_blocks = !self.shaped.document.blocks.is_empty();
+        let mut room = Room::new(self.shaped, self.width, self.start.offset, paragraph);
+        if has_blocks {
+            room = self.with_ending(paragraph, room);
         }
+        let line = self.fit(paragraph, room);
+        let advance = if has_blocks { self.advance_after(line.text.end) } else { None };
         let splits_run = self.shaped.runs[line.runs.clone()]
             .last()
             .is_some_and(|run| run.glyphs.end > line.glyphs.end);
@@ -65,33 +65,34 @@ impl<'a> Fitter<'a> {
         fit.until(end, hyphen)
     }
 
-    /// Lets an alignment, a margin or a width that starts within `line` act on all of it. One that
-    /// would push its own text off the line waits for the next.
+    /// Lets an alignment, a margin or a width that starts within the line act on all of it, which
+    /// takes a trial fit. One that would push its own text off the line waits for the next.
     #[inline(never)]
-    fn apply_ending(&self, line: &mut FittedLine<'a>) {
-        let block_at = |offset| self.shaped.document.blocks.at(offset)?.get();
-        let ending_of = |line: &FittedLine<'_>| block_at(line.hanging_offset.checked_sub(1)?);
-        let Some(ending) = ending_of(line).filter(|_| line.hanging_offset > line.text.start) else {
-            return;
-        };
-        if block_at(line.text.start) != Some(ending) {
-            let room =
-                Room::ending_in(ending, self.shaped, self.width, self.start.offset, line.paragraph);
-            let refitted = self.fit(line.paragraph, room);
-            if ending_of(&refitted) == Some(ending) {
-                *line = refitted;
-            }
+    fn with_ending(&self, paragraph: &'a Paragraph, room: Room<'a>) -> Room<'a> {
+        let (blocks, start) = (&self.shaped.document.blocks, self.start.offset);
+        if blocks.advance(&mut blocks.find(start), start) >= paragraph.text.end {
+            return room;
         }
+        let ending_in = |room| {
+            let end = Some(self.fit(paragraph, room).hanging_offset).filter(|&end| end > start)?;
+            blocks.at(end - 1)?.get()
+        };
+        let own = blocks.at(start).and_then(|block| block.get());
+        let Some(ending) = ending_in(room).filter(|&ending| Some(ending) != own) else {
+            return room;
+        };
+        let narrowed = Room::ending_in(ending, self.shaped, self.width, start, paragraph);
+        if ending_in(narrowed) == Some(ending) { narrowed } else { room }
     }
 
-    /// The distance to the next baseline, if one is in force where `line` ends.
+    /// The distance to the next baseline, if one is in force at the `end` of a line.
     #[inline(never)]
-    fn advance_after(&self, line: &FittedLine<'_>) -> Option<f32> {
-        let last = line.text.end.checked_sub(1)?;
+    fn advance_after(&self, end: usize) -> Option<f32> {
+        let last = end.checked_sub(1)?;
         let advance = self.shaped.document.blocks.at(last)?.get()?.line_advance?;
         let span = &self.shaped.spans[self.shaped.span_at(last)];
         let own_height = |em| em * span.line_height_in_ems;
-        Some(advance.resolve(self.shaped.base_size, span.size, own_height).max(0.0))
+        Some(advance.resolve(self.shaped.base_size, span.size, own_height))
     }
 }
 

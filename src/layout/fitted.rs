@@ -104,12 +104,15 @@ impl<'a> LineFit<'a> {
             if counted == run.glyphs {
                 let advance = self.room.width_of(shaped, run, pen);
                 if advance < 0.0 {
-                    width = width.max(pen);
+                    width = width.max(pen + self.tightening_before(run.glyphs.start));
                 }
                 pen += advance;
             } else if !counted.is_empty() {
                 pen += run.width_of(&shaped.glyphs[counted]);
             }
+        }
+        if shaped.has_tall_runs {
+            make_room(self.extent_of_tall_runs(start.run..runs_end));
         }
         let mut trailing_spacing = 0.0;
         if let Some(suffix) = suffix.map(|suffix| &shaped.runs[suffix]) {
@@ -142,6 +145,13 @@ impl<'a> LineFit<'a> {
         }
     }
 
+    /// How far the letter before `glyph` reaches past the pen, because of negative letter spacing.
+    #[cold]
+    fn tightening_before(&self, glyph: usize) -> f32 {
+        let is_spaced = self.shaped.has_letter_spacing && glyph > self.start.glyph;
+        if is_spaced { -self.trailing_spacing(glyph - 1).min(0.0) } else { 0.0 }
+    }
+
     /// The letter spacing at the right of a line whose last glyph to take room is `last`.
     #[inline(never)]
     pub fn trailing_spacing(&self, last: usize) -> f32 {
@@ -150,6 +160,20 @@ impl<'a> LineFit<'a> {
         let run = &runs[runs.partition_point(|run| run.glyphs.end <= rightmost)];
         let is_spaced = self.shaped.plan_of(run).is_some_and(|plan| !plan.key.script.is_cursive());
         if is_spaced { self.shaped.spans[run.span].letter_spacing } else { 0.0 }
+    }
+
+    /// How far the fonts of tall scripts among `runs` need the line to reach, unless a style sets
+    /// its height.
+    #[inline(never)]
+    fn extent_of_tall_runs(&self, runs: Range<usize>) -> (f32, f32) {
+        let is_free = self.room.property(|block| block.line_height).is_none();
+        let extents = self.shaped.runs[runs].iter().filter_map(|run| {
+            let plan = self.shaped.plan_of(run).filter(|plan| plan.is_tall && is_free)?;
+            let span = &self.shaped.spans[run.span];
+            let metrics = plan.face.metrics.scaled(span.size);
+            Some((metrics.ascent + span.rise, metrics.descent - span.rise))
+        });
+        extents.fold((f32::MIN, f32::MIN), |a, b| (a.0.max(b.0), a.1.max(b.1)))
     }
 
     /// How far a span's text needs the line to reach above the baseline, and below it.

@@ -14,6 +14,7 @@ mod hit;
 mod links;
 mod measure;
 mod overflow;
+mod overhang;
 mod place;
 mod reorder;
 mod room;

@@ -5,6 +5,7 @@ use super::fit::{Fitter, LineFit};
 use super::fitted::FittedLine;
 use super::room::TOLERANCE;
 use super::{Overflow, TextBox};
+use crate::shape::{Content, Run};
 use crate::{Marker, ShapedText};
 
 /// Shrunk text takes sizes this far apart, so that a box that is being resized does not fill the
@@ -50,7 +51,7 @@ pub(super) fn widest_line(shaped: &ShapedText, text_box: &TextBox) -> f32 {
     widest
 }
 
-/// Returns whether anything but white space was left out.
+/// Returns whether anything but white space and hidden text was left out.
 #[inline(never)]
 fn first_lines<'a>(
     shaped: &'a ShapedText,
@@ -58,7 +59,18 @@ fn first_lines<'a>(
     text_box: &TextBox,
     show: &mut dyn FnMut(&FittedLine<'a>),
 ) -> bool {
-    let has_more_from = |offset: usize| !shaped.document.text()[offset..].trim_start().is_empty();
+    let is_shown = |run: &&Run| {
+        !matches!(run.content, Content::Nothing)
+            && !shaped.document.text()[run.text.clone()].trim_start().is_empty()
+    };
+    let last_shown = shaped.runs.iter().rfind(is_shown).map_or(0, |run| run.text.end);
+    let has_more_from = |offset: usize| {
+        shaped
+            .document
+            .text()
+            .get(offset..last_shown)
+            .is_some_and(|rest| !rest.trim_start().is_empty())
+    };
     let (mut lines, mut is_cut) = (lines.enumerate().peekable(), false);
     let mut column = Column::default();
     while let Some((index, line)) = lines.next() {

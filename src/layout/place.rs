@@ -135,7 +135,7 @@ impl LineWriter<'_> {
                 && (matches!(run.content, Content::Tab)
                     || matches!(
                         shaped.marker_of(run),
-                        Some(Marker::Position(_) | Marker::MoveTo(_))
+                        Some(Marker::Position(_) | Marker::MoveTo(_) | Marker::Return)
                     ))
         };
         let mut columns = self.segments[first_segment..].split_mut(is_stop);

@@ -1,9 +1,9 @@
 //! The room that one line has, and the widths of the things that stretch within it.
 
-use crate::Marker;
 use crate::analysis::Paragraph;
 use crate::document::{Block, Distance, bounded};
 use crate::shape::{Content, Run, ShapedText};
+use crate::{Length, Marker};
 
 /// Lets a line fit the width that was measured for it, whatever rounding came between.
 pub(super) const TOLERANCE: f32 = 1.0 / 1024.0;
@@ -88,9 +88,11 @@ impl<'a> Room<'a> {
             0.0
         };
         let indent = (pixels(|block| block.indent) + first_line).max(0.0);
-        // In a label that does not wrap, a fraction of its width is zero and sets no limit.
-        let own_width = self.latest_property(|block| block.width).map(resolve);
-        let own_width = own_width.filter(|&own| own > 0.0 || (own == 0.0 && self.box_width > 0.0));
+        // In a label that does not wrap, a fraction of its width sets no limit.
+        let is_known =
+            |width: &Distance| self.box_width > 0.0 || !matches!(width.length, Length::Fraction(_));
+        let own_width = self.latest_property(|block| block.width).filter(is_known).map(resolve);
+        let own_width = own_width.filter(|&width| width >= 0.0);
         let limit = (self.limit - left - right).min(own_width.unwrap_or(f32::INFINITY));
         Self { start_margin, end_margin, indent, limit, ..self }
     }
@@ -125,7 +127,8 @@ impl<'a> Room<'a> {
         match shaped.marker_of(run) {
             Some(Marker::Space(width)) => width.resolve(em, self.box_width).max(-x),
             Some(Marker::Position(position)) => (position.resolve(em, self.box_width) - x).max(0.0),
-            Some(Marker::MoveTo(position)) => position.resolve(em, self.box_width).max(0.0) - x,
+            Some(Marker::MoveTo(position)) => position.resolve(em, self.box_width) - x,
+            Some(Marker::Return) => self.indent - x,
             Some(Marker::FarEdge) => em * FAR_EDGE_GAP_EMS,
             Some(Marker::Rule(_) | Marker::Page) => 0.0,
             None => {

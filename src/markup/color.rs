@@ -73,7 +73,13 @@ fn css_name(name: &str) -> Option<Color> {
     if !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         return None;
     }
-    let [r, g, b, a] =
-        css::parse_color(name).ok()?.to_alpha_color::<Srgb>().to_rgba8().to_u8_array();
+    // CSS has both spellings, and the parser only one.
+    let is_british = name.len() >= 4 && name[name.len() - 4..].eq_ignore_ascii_case("grey");
+    let american = is_british.then(|| format!("{}ay", &name[..name.len() - 2]));
+    let [r, g, b, a] = css::parse_color(american.as_deref().unwrap_or(name))
+        .ok()?
+        .to_alpha_color::<Srgb>()
+        .to_rgba8()
+        .to_u8_array();
     Some(Color { r, g, b, a })
 }

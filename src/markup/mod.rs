@@ -146,7 +146,8 @@ impl Parser {
         let mut writer = Writer::new(self, source, std::mem::take(document));
         for start in self.brackets(source) {
             if !writer.has_passed(start) && !writer.close_latest(start) {
-                writer.tag(start, self.read_tag(&source[start..], writer.context()));
+                let reading = writer.read(start);
+                writer.tag(start, reading);
             }
         }
         *document = writer.finish();

@@ -31,10 +31,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Acts on what was read at `start`. A refused tag is left to be written with the text.
-    #[inline]
+    #[inline(always)]
     pub fn tag(&mut self, start: usize, reading: Reading<'_>) {
         match reading {
-            Err(refusal) => self.refuse(start, refusal),
+            Err(Refusal::NotATag) => {}
+            Err(Refusal::BadValue { tag, expected }) => {
+                self.warn(start, WarningKind::BadTagValue { tag: tag.into(), expected });
+            }
             Ok((action, _)) if !self.tags.has_room_for(&action) => {
                 self.warn(start, WarningKind::TooManyOpenTags(self.parser.limits.open_tags));
             }
@@ -46,25 +49,31 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn refuse(&mut self, start: usize, refusal: Refusal) {
-        let forgives = self.parser.dialect == Dialect::BbCode
-            && self.parser.host.read(&self.source[start..]).is_none();
-        let forgiven =
-            forgives.then(|| bbcode::mistakes::read(&self.source[start..], self.context()));
-        match (forgiven.flatten(), refusal) {
-            (Some((tag, action, len)), refusal) => {
-                let expected = match refusal {
-                    Refusal::BadValue { expected, .. } => expected,
-                    Refusal::NotATag => "only its own options, each as name=value",
-                };
-                self.warn(start, WarningKind::IgnoredTagValue { tag: tag.into(), expected });
-                self.tag(start, Ok((action, len)));
-            }
-            (None, Refusal::BadValue { tag, expected }) => {
-                self.warn(start, WarningKind::BadTagValue { tag: tag.into(), expected })
-            }
-            (None, Refusal::NotATag) => {}
+    /// Gives the tag at `start` a second reading if its dialect forgives mistakes, with a warning.
+    /// `tag` is the source from there on, or a copy of it.
+    #[inline(never)]
+    pub fn forgive<'t>(&mut self, start: usize, tag: &'t str, refusal: Refusal) -> Reading<'t> {
+        if self.parser.dialect != Dialect::BbCode || self.parser.host.read(tag).is_some() {
+            return Err(refusal);
         }
+        let Some((name, action, len)) = bbcode::mistakes::read(tag, self.context()) else {
+            return Err(refusal);
+        };
+        let expected = match refusal {
+            Refusal::BadValue { expected, .. } => expected,
+            Refusal::NotATag => "only its own options, each as name=value",
+        };
+        self.warn(start, WarningKind::IgnoredTagValue { tag: name.into(), expected });
+        Ok((action, len))
+    }
+
+    /// Reads the tag at `start` of the source.
+    #[inline(always)]
+    pub fn read(&mut self, start: usize) -> Reading<'a> {
+        let tag = &self.source[start..];
+        self.parser
+            .read_tag(tag, self.context())
+            .or_else(|refusal| self.forgive(start, tag, refusal))
     }
 
     /// Acts on the tag at `start` if it is plainly Unity's closer for the latest open tag, as nearly

@@ -57,6 +57,7 @@ impl Mesh {
 }
 
 /// Adds the vertices of what lies in `clip` of `quad`, as quads.
+#[inline(always)]
 pub(super) fn push_clipped_quad(mesh: &mut Mesh, quad @ [a, b, c, d]: [Vertex; 4], clip: Rect) {
     if is_upright(&quad) {
         mesh.vertices.extend(cut_upright(quad, clip).into_iter().flatten());

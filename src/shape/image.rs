@@ -103,7 +103,6 @@ fn cropped(mut clip: Clip, region: Option<Rect>) -> Clip {
 
 fn find_clip(image: &Image, sprites: &Sprites, warn: &mut impl FnMut(WarningKind)) -> Option<Clip> {
     let sheet = image.sheet.as_deref();
-    let sheets = || sprites.sheets_named(sheet);
     let clip = match &image.source {
         ImageSource::Empty => return None,
         ImageSource::Name(name) => sprites.find_loosely(sheet, name, SpriteSheet::clip).cloned(),
@@ -118,11 +117,11 @@ fn find_clip(image: &Image, sprites: &Sprites, warn: &mut impl FnMut(WarningKind
             (name, frame.and_then(|frame| frame.sprite().copied()), sprites.frame_interval())
         })),
         ImageSource::Index(index) => {
-            sheets().next().and_then(|sheet| sheet.stills().get(*index)).cloned()
+            sprites.sheet_named(sheet).and_then(|sheet| sheet.stills().get(*index)).cloned()
         }
-        &ImageSource::Indices { first, last, per_second } => {
-            sheets().next().and_then(|sheet| clip_of(sheet.stills().get(first..=last)?, per_second))
-        }
+        &ImageSource::Indices { first, last, per_second } => sprites
+            .sheet_named(sheet)
+            .and_then(|sheet| clip_of(sheet.stills().get(first..=last)?, per_second)),
         &ImageSource::Region { sheet, area } => {
             sprites.sheets().nth(sheet).and_then(|sheet| region_of(sheet, area))
         }

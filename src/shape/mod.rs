@@ -68,11 +68,7 @@ impl TextShaper {
             shaped.push_run(item, content, scale, first_glyph);
         }
         if analysis.has_soft_hyphen || shaped.needs_ellipsis {
-            for span in 0..shaped.spans.len() {
-                let hyphen = self.shape_suffix(&["-"], span, analyzer, shaped);
-                let ellipsis = self.shape_suffix(&["…", "..."], span, analyzer, shaped);
-                shaped.suffixes.push(Suffixes { hyphen, ellipsis });
-            }
+            self.shape_suffixes(analyzer, shaped);
         }
         shaped.plans.finish();
         if analysis.lacks_glyphs {
@@ -100,7 +96,24 @@ impl TextShaper {
             shaped.document.text(),
             &mut shaped.glyphs[first_glyph..],
         );
+        shaped.has_tall_runs |= plan.is_tall;
         (shaped.plans.push(plan), scale)
+    }
+
+    /// Hidden text borrows the hyphen and the ellipsis of the text before it, or else after it.
+    #[inline(never)]
+    fn shape_suffixes(&mut self, analyzer: &mut Analyzer, shaped: &mut ShapedText) {
+        let mut last_shown = None;
+        for span in 0..shaped.spans.len() {
+            if shaped.spans[span].is_shown() {
+                let hyphen = self.shape_suffix(&["-"], span, analyzer, shaped);
+                let ellipsis = self.shape_suffix(&["…", "..."], span, analyzer, shaped);
+                last_shown = Some(Suffixes { hyphen, ellipsis });
+            }
+            if let Some(suffixes) = last_shown {
+                shaped.suffixes.resize(span + 1, suffixes);
+            }
+        }
     }
 
     /// Adds a run for the first of `choices` that some font has, and returns its index. Layout has

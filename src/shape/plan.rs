@@ -12,6 +12,9 @@ use std::sync::Arc;
 /// that grows with the square of a word's length.
 const LONGEST_RUN: usize = 4096;
 
+/// Nastaliq is Arabic script on a slope. Its fonts' lines are over this many ems high, and others' not.
+const NASTALIQ_LINE_HEIGHT: f32 = 2.3;
+
 /// A shaping back end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -56,6 +59,10 @@ pub(crate) struct Plan {
     pub face: Arc<Face>,
     pub key: PlanKey,
     pub is_east_asian: bool,
+    /// Whether its lines need the height of its own font, even as a fallback.
+    pub is_tall: bool,
+    /// Whether ordinary words may have marks below the font's descent.
+    pub stacks_marks: bool,
     is_cursive: bool,
     backend: Backend,
 }
@@ -86,7 +93,18 @@ impl Plan {
         let backend =
             chosen.unwrap_or_else(|| Backend::Harfrust(Box::new(harfrust::Plan::new(face, key))));
         let (is_east_asian, is_cursive) = (key.script.is_east_asian(), key.script.is_cursive());
-        Self { face: face.clone(), key: key.clone(), is_east_asian, is_cursive, backend }
+        let stacks_marks = !key.script.is_shaped_by_lookups_alone();
+        let is_tall = key.script.is_tall()
+            || (is_cursive && face.metrics.line_height() > NASTALIQ_LINE_HEIGHT);
+        Self {
+            face: face.clone(),
+            key: key.clone(),
+            is_tall,
+            stacks_marks,
+            is_east_asian,
+            is_cursive,
+            backend,
+        }
     }
 
     pub fn shaper(&self) -> Shaper {

@@ -29,6 +29,8 @@ pub struct ShapedText {
     pub(crate) warnings: Vec<Warning>,
     /// Whether some span has any.
     pub(crate) has_letter_spacing: bool,
+    /// Whether some run has a [tall](Plan::is_tall) plan.
+    pub(crate) has_tall_runs: bool,
     /// Whether to shape an ellipsis for each span.
     pub(crate) needs_ellipsis: bool,
     /// One for each span, or none at all.
@@ -222,7 +224,8 @@ impl ShapedText {
         std::mem::swap(&mut self.spans, &mut analysis.spans);
         std::mem::swap(&mut self.paragraphs, &mut analysis.paragraphs);
         std::mem::swap(&mut self.warnings, &mut analysis.warnings);
-        self.has_letter_spacing = self.spans.iter().any(|span| span.letter_spacing != 0.0);
+        self.has_letter_spacing = analysis.has_letter_spacing;
+        self.has_tall_runs = false;
         self.runs.clear();
         self.glyphs.clear();
         self.images.clear();

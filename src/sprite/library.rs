@@ -73,9 +73,8 @@ impl Sprites {
         look_up: impl Fn(&'a SpriteSheet, &str) -> Option<&'a Clip>,
     ) -> Option<&'a Clip> {
         let name = self.aliases.get(name).map_or(name, SmolStr::as_str);
-        let holders = self.holders.get(bare(name))?.iter().map(|place| &self.sheets[place]);
-        holders
-            .filter(|holder| sheet.is_none_or(|sheet| holder.name().eq_ignore_ascii_case(sheet)))
+        self.holders_of(bare(name))
+            .filter(|holder| sheet.is_none_or(|sheet| holder.name() == sheet))
             .find_map(|holder| look_up(holder, name))
     }
 
@@ -88,26 +87,55 @@ impl Sprites {
         name: &str,
         look_up: impl Fn(&'a SpriteSheet, &str) -> Option<&'a Clip> + Copy,
     ) -> Option<&'a Clip> {
-        self.find(sheet, name, look_up).or_else(|| {
-            let by_alias = || self.find(sheet, path_name::last_part(name), look_up);
-            let (wanted, file) = (bare(name), bare(path_name::last_part(name)));
-            let spellings = self.spellings.get(&loose(name)).into_iter().flatten();
-            let found = spellings.filter_map(|own| Some((own, self.find(sheet, own, look_up)?)));
-            let best = found.min_by_key(|(own, _)| {
-                let shared = path_name::shared_parts(own, wanted);
-                (Reverse(shared), path_name::part_count(own), path_name::last_part(own) != file)
-            });
-            best.map(|(_, clip)| clip).or_else(by_alias)
-        })
+        self.find(sheet, name, look_up).or_else(|| self.find_by_path(sheet, name, look_up))
     }
 
-    /// The sheet called `name`, or all of them.
-    pub(crate) fn sheets_named<'a>(
+    #[cold]
+    fn find_by_path<'a>(
         &'a self,
-        name: Option<&str>,
-    ) -> impl Iterator<Item = &'a SpriteSheet> {
-        self.sheets()
-            .filter(move |sheet| name.is_none_or(|name| sheet.name().eq_ignore_ascii_case(name)))
+        sheet: Option<&str>,
+        path: &str,
+        look_up: impl Fn(&'a SpriteSheet, &str) -> Option<&'a Clip> + Copy,
+    ) -> Option<&'a Clip> {
+        let from_root = path.split_once("://").map(|(_, rest)| rest);
+        let wanted = bare(from_root.unwrap_or(path));
+        let (file, wanted_parts) = (path_name::last_part(wanted), path_name::part_count(wanted));
+        // Where folders contradict each other it is another picture, whatever its file is called.
+        let spellings = self.spellings.get(&loose(path)).into_iter().flatten().filter(|own| {
+            let shared = path_name::shared_parts(own, wanted);
+            shared == path_name::part_count(own) || (shared == wanted_parts && from_root.is_some())
+        });
+        let candidates = spellings.flat_map(|own| {
+            let holders = self.holders_of(own).filter(|holder| {
+                sheet.is_none_or(|sheet| holder.name().eq_ignore_ascii_case(sheet))
+            });
+            holders.filter_map(move |holder| Some((own, holder, look_up(holder, own)?)))
+        });
+        // A sheet that was read from a folder has that folder's name.
+        let best = candidates.min_by_key(|(own, holder, _)| {
+            let shared = path_name::shared_parts(&format!("{}/{own}", holder.name()), wanted);
+            (
+                Reverse(shared),
+                sheet.is_some_and(|it| it != holder.name()),
+                path_name::last_part(own) != file,
+            )
+        });
+        let alias = || self.aliases.get(path_name::last_part(path)).or(self.aliases.get(file));
+        best.map(|(_, _, clip)| clip).or_else(|| self.find(sheet, alias()?, look_up))
+    }
+
+    /// The sheets that have the [bare] `name`.
+    #[inline]
+    fn holders_of<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a SpriteSheet> + use<'a> {
+        let places = self.holders.get(name).map_or(&[][..], |places| places);
+        places.iter().map(|place| &*self.sheets[place])
+    }
+
+    /// The first sheet called `name`, or else called so in another letter case. Without a name, the first.
+    pub(crate) fn sheet_named(&self, name: Option<&str>) -> Option<&SpriteSheet> {
+        let Some(name) = name else { return self.sheets().next() };
+        let exact = self.sheets().find(|sheet| sheet.name() == name);
+        exact.or_else(|| self.sheets().find(|sheet| sheet.name().eq_ignore_ascii_case(name)))
     }
 
     pub(crate) fn push(&mut self, sheet: Arc<SpriteSheet>) -> &SpriteSheet {

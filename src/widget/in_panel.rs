@@ -38,7 +38,12 @@ impl Drawn<'_> {
         // A hidden label keeps its layout, but its links must not answer.
         if !item.mesh.is_empty() {
             item.regions.extend(self.layout.link_rects().filter_map(|(link, rect)| {
-                let rect = revealed_part(self.layout, link, rect, self.revealed)?;
+                let rect = revealed_part(
+                    self.layout,
+                    link,
+                    rect,
+                    self.reveal.map_or(usize::MAX, |it| it.offset),
+                )?;
                 Some(HitRegion { rect: rect.translated(self.origin), tag: link.id().index() })
             }));
         }
@@ -49,8 +54,8 @@ impl Drawn<'_> {
 /// The part of a link's `rect` whose text comes before the offset `revealed`.
 fn revealed_part(layout: &Layout, link: &Link, rect: Rect, revealed: usize) -> Option<Rect> {
     let Range { start, end } = link.range();
-    if end <= revealed {
-        return Some(rect);
+    if end <= revealed || revealed <= start {
+        return Some(rect).filter(|_| end <= revealed);
     }
     let line = layout.line_near(rect.center())?;
     let mut part: Option<Rect> = None;

@@ -61,7 +61,7 @@ fn the_optical_size_follows_the_font_size_unless_the_host_sets_it() {
 #[test]
 #[ignore = "needs Debian's fonts-noto-core and fonts-noto-color-emoji"]
 fn system_fonts_are_a_last_fallback_where_the_host_asks_for_them() {
-    let mut label = label("a ሰላም 😀 ☺\u{fe0f} <font=Noto Serif>z");
+    let mut label = label("a ሰላም 😀 ☺\u{fe0f} <font=Noto Serif Bold>z");
     assert!(label.layout(&mut Engine::new()).warnings().count() > 0);
 
     let mut options = options();
@@ -77,6 +77,13 @@ fn system_fonts_are_a_last_fallback_where_the_host_asks_for_them() {
         ["Noto Serif", "Noto Color Emoji", "Noto Color Emoji"]
     );
     assert!(!other.draw(&mut engine, START).changes.any());
+
+    // What one text has brought in does not change another.
+    let mut fresh = Engine::with_options(Fonts::embedded(), options);
+    Label::new(markup::parse("<font=Noto Sans Mono>x<font=Noto Serif Armenian>x").unwrap())
+        .layout(&mut engine);
+    let mut probe = Label::new(markup::parse("ա<font=monospace>mi").unwrap());
+    assert_eq!(glyphs(probe.layout(&mut engine)), glyphs(probe.layout(&mut fresh)));
 
     // A font that the host adds later still comes before the system's.
     engine.add_font(bundled("NotoColorEmoji.ttf"));

@@ -116,7 +116,7 @@ fn an_image_aligns_its_own_point_with_one_of_the_text() {
 fn a_path_finds_the_sprite_that_shares_most_of_its_end() {
     let mut sheet = SpriteSheet::new("art");
     for (name, width) in
-        [("ui/icons/gem.png", 1), ("world/gem.png", 2), ("gem", 3), ("deep/down/key", 4)]
+        [("ui/icons/gem.png", 1), ("world/gem.png", 2), ("gem", 3), ("deep/down/key", 4), ("a", 5)]
     {
         sheet.add_image(
             name,
@@ -130,9 +130,26 @@ fn a_path_finds_the_sprite_that_shares_most_of_its_end() {
         ("res://ui/icons/gem.png", 1.0),
         ("res://art/World/gem.svg", 2.0),
         ("res://other/gem.png", 3.0),
-        ("user://key.png", 4.0),
+        ("res://down/key.png", 4.0),
+        ("res://icons/swatches/a.png", 8.0),
+        ("res://icons/art/a.png", 5.0),
     ] {
         let mut label = Label::new(godot(&format!("[img]{path}[/img]")));
         assert_eq!(image_rects(label.layout(&mut engine))[0].width(), width, "{path}");
+    }
+    let mut elsewhere = Label::new(godot("[img]res://up/key.png[/img]"));
+    assert_eq!(elsewhere.layout(&mut engine).warnings().count(), 1);
+}
+
+#[test]
+fn a_space_after_a_paragraph_makes_no_blank_line() {
+    for source in
+        ["[center]a[/center] \nb", "[p]a[/p] [p]b[/p]", "[right]a[/right]  b", "[p]a[/p] [b] [/b]b"]
+    {
+        let layout = laid_out(source, 200.0);
+        assert_eq!(Vec::from_iter(line_texts(&layout).iter().map(|line| line.trim())), ["a", "b"]);
+        assert_eq!(glyph_of(&layout, 'b').position.x, 0.0, "{source}");
+        let last = layout.document().source_offset(layout.document().text().len() - 1);
+        assert_eq!(&source[last.0..=last.0], "b");
     }
 }

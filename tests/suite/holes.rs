@@ -19,10 +19,17 @@ fn a_number_reads_as_it_would_in_the_literal_string() {
         ("الوقت {a}:{b}", ["05", "30"], "05:30"),
         ("الذهب {a}/{b}", ["1,200", "5.5"], "1,200/5.5"),
         ("الوقت {a}:{b}", ["٠٥", "٣٠"], "٠٥:٣٠"),
+        ("الوقت {a}:{b}", ["०५", "३०"], "०५:३०"),
     ] {
         let document = Template::new(source).fill(&[("a", a), ("b", b)]).unwrap();
         assert_eq!([as_seen(document.text()), as_seen(document)], [seen; 2]);
     }
+}
+
+#[test]
+fn arabic_digits_do_not_turn_a_left_to_right_template_around() {
+    let document = Template::new("From {a} -> {b}").fill(&[("a", "١"), ("b", "٢")]).unwrap();
+    assert_eq!(as_seen(document), "From١->٢");
 }
 
 #[test]
@@ -98,4 +105,63 @@ fn a_log_takes_whatever_a_template_gives() {
     limits.message_bytes = 8;
     log.set_limits(limits);
     assert!(log.append(template.fill(&[("name", "Tank"), ("text", "hello")]).unwrap()).is_err());
+}
+
+#[test]
+fn rules_see_an_image_tag_that_stays_as_typed() {
+    let rules = Rules::new().symbol("darn", Replacement::new().text("****"));
+    let template =
+        Template::new("{text}").rules("text", rules.allow_tags(["sprite"]).max_images(1));
+    let document = template.fill(&[("text", "<sprite=a><sprite name=darn you>")]).unwrap();
+    assert_eq!(document.text(), "\u{fffc}<sprite name=**** you>");
+}
+
+#[test]
+fn invisible_characters_neither_repeat_a_match_nor_hide_a_flag() {
+    let calls = std::sync::Arc::new(std::sync::Mutex::new(0));
+    let counted = calls.clone();
+    let rules =
+        Rules::new().symbol("🏴", Replacement::new().text("flag")).pattern("@Tank", move |_| {
+            *counted.lock().unwrap() += 1;
+            None
+        });
+    let text = "@Tank\u{200d} ❤\u{fe0f} 🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}";
+    let document =
+        Template::new("{text}").rules("text", rules.unwrap()).fill(&[("text", text)]).unwrap();
+    assert_eq!((document.text(), *calls.lock().unwrap()), (text, 1));
+}
+
+#[test]
+fn a_players_godot_image_is_a_whole_sprite_in_its_line() {
+    let parser = markup::Parser::new().dialect(markup::Dialect::BbCode);
+    let template = parser.template("{text}").rules("text", Rules::new().allow_tags(["img"]));
+    let rects = |text| {
+        image_rects(
+            Label::new(template.fill(&[("text", text)]).unwrap())
+                .width(400.0)
+                .layout(&mut engine()),
+        )
+    };
+    for text in ["[img region=0,0,8,0.01]a[/img]", "[img=t,t]a[/img]", "[img=100%]a[/img]"] {
+        assert_eq!(rects(text), rects("[img]a[/img]"), "{text}");
+    }
+}
+
+#[test]
+fn holes_are_filled_in_a_godot_tag_with_a_mistake() {
+    let parser = markup::Parser::new().dialect(markup::Dialect::BbCode);
+    for (source, value) in [
+        ("[img foo=1]{x}[/img]", "wide"),
+        ("[img width={x} foo=1]a[/img]", "16"),
+        ("[img alt={x} foo=1]wide[/img]", "] \" [b]"),
+    ] {
+        let mut label = Label::new(parser.template(source).fill(&[("x", value)]).unwrap());
+        let layout = label.layout(&mut engine());
+        assert_eq!(
+            (layout.document().text(), layout.warnings().count()),
+            ("\u{fffc}", 1),
+            "{source}"
+        );
+        assert_eq!(image_rects(layout)[0].width(), 16.0, "{source}");
+    }
 }

@@ -18,6 +18,9 @@ fn shared_punctuation_takes_the_font_of_the_east_asian_text_around_it() {
         ("<b>好</b>……", "…", CJK),
         ("He said “你好” to me", "“”", LATIN),
         ("我 don’t 去", "’", LATIN),
+        ("I met 小明’s friend", "’", LATIN),
+        ("the players’ 金", "’", LATIN),
+        ("Wait… 好", "…", LATIN),
         ("그는 “안녕”", "“”", LATIN),
         ("好\n“Well…”", "“…”", LATIN),
     ] {
@@ -41,6 +44,44 @@ fn punctuation_with_no_letter_beside_it_has_its_languages_form() {
 }
 
 #[test]
+fn shared_punctuation_with_no_letter_beside_it_takes_its_languages_font() {
+    for (language, font) in [("zh", CJK), ("ja", CJK), ("en", LATIN)] {
+        assert_eq!(['“', '…'].map(|mark| font_of(&in_language("“……”", language), mark)), [font; 2]);
+    }
+}
+
+#[test]
+fn the_newest_message_keeps_the_marks_below_its_line() {
+    let mut screen = Screen::new(engine());
+    for text in ["ट्टू", "ट्ठृ ङ्कु"] {
+        let mut log = ChatLog::new((100.0, 60.0));
+        log.append(text).unwrap();
+        let drawn = log.draw(&mut screen.engine, START);
+        screen.end_frame();
+        let in_log = screen.render(
+            [drawn.text, drawn.sprites],
+            (100.0, 60.0).into(),
+            drawn.origin,
+            Color::BLACK,
+        );
+        assert_near(ink(&in_log), ink(&picture(text)));
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's fonts-noto-core"]
+fn a_tall_script_from_a_fallback_font_gets_that_fonts_line_height() {
+    for (name, text) in [("SansMyanmar", "ကျွန်ုပ်"), ("NastaliqUrdu", "کتب")] {
+        let font =
+            Font::open(format!("/usr/share/fonts/truetype/noto/Noto{name}-Regular.ttf")).unwrap();
+        let mut behind_latin = Engine::with_options(Fonts::embedded(), options());
+        behind_latin.add_font(font.clone());
+        let height = |engine: &mut Engine| Label::new(text).measure(engine).y;
+        assert_near(height(&mut behind_latin), height(&mut Engine::with_fonts(font)));
+    }
+}
+
+#[test]
 fn case_follows_the_language_of_the_label() {
     for (markup, language, expected) in [
         ("<uppercase>iyi", "tr", "İYİ"),
@@ -52,6 +93,8 @@ fn case_follows_the_language_of_the_label() {
         ("<uppercase>καλημέρα, ρολόι ή Μάιος ΐ", "el", "ΚΑΛΗΜΕΡΑ, ΡΟΛΟΪ Ή ΜΑΪΟΣ Ϊ"),
         ("<uppercase>ε\u{301}να é", "el", "ΕΝΑ É"),
         ("<lowercase>ΟΔΟΣ ΣΟΦΟΣ", "el", "οδος σοφος"),
+        ("<lowercase>ΟΔΟ<b>Σ</b> ΟΣ<b>Α", "el", "οδος οσα"),
+        ("<uppercase>αρχ<b>ή</b> Ω n\u{301}", "el", "ΑΡΧΗ Ω N\u{301}"),
         ("<uppercase>გამარჯობა a", "ka", "გამარჯობა A"),
     ] {
         assert_eq!(in_language(markup, language).document().text(), expected);

@@ -158,3 +158,17 @@ fn an_item_shows_whatever_was_last_drawn_into_it() {
     labels[0].draw_in(&mut panel, item, &mut engine, START);
     assert!(panel.update().changes.vertices.is_empty());
 }
+
+#[test]
+fn a_clock_that_is_read_for_each_label_frees_no_page_of_the_frame() {
+    let mut options = options();
+    (options.atlas_page_side, options.atlas_bytes) = (128, 64 << 10);
+    let mut engine = engine_with(options);
+    let draw = |(letter, micros): (char, u64)| {
+        let now = std::time::Duration::from_micros(50 * micros);
+        Label::new(letter.to_string()).draw(&mut engine, now).text.clone()
+    };
+    let meshes: Vec<_> = han(600).into_iter().zip(1..).map(draw).collect();
+    engine.end_frame();
+    assert!(engine.atlas_warning().is_some() && meshes.iter().all(|mesh| engine.is_current(mesh)));
+}

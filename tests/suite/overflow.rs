@@ -238,3 +238,16 @@ fn a_turned_glyph_on_the_edge_of_a_clip_is_cut_and_not_left_out() {
         }
     }
 }
+
+#[test]
+fn hidden_text_neither_styles_an_ellipsis_nor_calls_for_one() {
+    let cut = |markup: &str| {
+        glyphs(label(markup).max_lines(1).overflow(Overflow::Ellipsis).layout(&mut engine()))
+    };
+    let places =
+        |markup| Vec::from_iter(cut(markup).iter().map(|glyph| (glyph.id, glyph.position)));
+    for markup in ["a<scale=0>b</scale>\nc", "a<size=0>b</size>\nc", "<size=0>b</size>a\nc"] {
+        assert_eq!(places(markup), places("a\nc"), "{markup}");
+    }
+    assert_eq!(places("a\n<size=0>hidden"), places("a"));
+}

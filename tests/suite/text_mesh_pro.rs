@@ -37,7 +37,7 @@ fn other_zeros_and_points_are_values() {
         assert_eq!(glyphs(&lay_out(markup, 100.0)), glyphs(&lay_out(same, 100.0)), "{markup}");
     }
     assert_eq!(line_texts(&lay_out("<width=0>abc", 100.0)), ["a", "b", "c"]);
-    assert_eq!(line_texts(&lay_out("<width=0>abc", None)), ["abc"]);
+    assert_eq!(line_texts(&lay_out("<width=0%>abc", None)), ["abc"]);
 }
 
 #[test]
@@ -62,6 +62,7 @@ fn a_line_height_of_zero_puts_two_texts_on_one_line() {
 fn the_line_height_in_force_at_a_break_sets_the_distance_to_the_next_baseline() {
     for (markup, distances) in [
         ("a<line-height=200%>\n</line-height>b\nc", [2.0 * line_height(), line_height()]),
+        ("a<line-height=-5>\n</line-height>b<line-height=9>\nc", [-5.0, 9.0]),
         ("<line-height=30>a</line-height>\n<line-height=2em>b\n<size=8>c", [line_height(), 32.0]),
     ] {
         let baselines = baselines(markup);
@@ -110,14 +111,23 @@ fn alignment_and_margins_act_on_the_line_that_they_are_in() {
 #[test]
 fn pos_and_cr_go_back_over_the_line() {
     let width = lay_out("Long name", None).size().x;
-    for (markup, x) in
-        [("Long name<pos=10>x", 10.0), ("Long name<cr>x", 0.0), ("Long name<pos=5%>x", 10.0)]
-    {
+    for (markup, x) in [
+        ("Long name<pos=10>x", 10.0),
+        ("Long name<cr>x", 0.0),
+        ("Long name<pos=-20>x", -20.0),
+        ("Long name<pos=5%>x", 10.0),
+    ] {
         let layout = lay_out(markup, 200.0);
         assert_near(glyph_of(&layout, 'x').position.x, x);
         assert_eq!(layout.lines().len(), 1);
         assert_near(layout.size().x, width);
     }
+    assert_near(
+        glyph_of(&lay_out("<size=32><indent=2em><size=16>aa<cr>X", 200.0), 'X').position.x,
+        64.0,
+    );
+    let tight = "<cspace=-2>abc<cr>a";
+    assert_eq!(lay_out(tight, lay_out(tight, None).size().x).lines().len(), 1);
     let right_to_left = lay_out("שלום לכם<cr>א", 200.0);
     let first = glyph_of(&right_to_left, 'א');
     assert_near(first.position.x + first.advance, 200.0);
@@ -163,6 +173,12 @@ fn a_sprite_is_found_in_another_case_where_none_matches_exactly() {
         assert_eq!(layout.warnings().count(), 0, "{tag}");
         assert_near(image_rects(layout)[0].width() / image_rects(layout)[0].height(), aspect);
     }
+    let mut namesake = SpriteSheet::new("Swatches");
+    namesake.add_image("a", Pixels::from_rgba((1, 2), vec![255; 8]).unwrap(), Filter::Linear);
+    engine.add_sprites(namesake);
+    for tag in ["<sprite=Swatches name=a height=8>", "<sprite=Swatches index=0 height=8>"] {
+        assert_eq!(image_rects(label(tag).layout(&mut engine))[0].width(), 4.0);
+    }
     engine.remove_sprites("More");
     assert_eq!(label("<sprite name='two words'>").layout(&mut engine).warnings().count(), 1);
 }
@@ -201,4 +217,12 @@ fn ngui_tints_a_symbol_only_inside_t() {
     let mut label = Label::new(parse(Dialect::Ngui, "[ff0000][sp=a][t][sp=a]"));
     let colors = quads(label.draw(&mut engine(), START).sprites).iter().map(|quad| quad[0].color);
     assert_eq!(Vec::from_iter(colors), [[255; 4], RED.premultiplied()]);
+}
+
+#[test]
+fn grey_has_both_its_spellings() {
+    for name in ["grey", "DarkGrey", "lightslategrey"] {
+        let american = markup::parse_color(&name.replace("rey", "ray"));
+        assert!(american.is_some() && markup::parse_color(name) == american, "{name}");
+    }
 }

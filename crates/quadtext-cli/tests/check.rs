@@ -174,3 +174,19 @@ fn the_games_own_tags_and_styles_are_known() {
     assert_warns_at_marks("a.txt", &"<key=jump>\n".repeat(2000), &options);
     assert_eq!(run("a.txt", "", &["--tag", "<key>"]).0, 2);
 }
+
+#[test]
+fn a_known_tag_that_translation_has_damaged_is_reported() {
+    let unity = "<color=red>Feuer^</color und\n^<color=#ff0000 Feuer\n<b>a^<\\b>\n^<sprite name=\"gem>x\n^< b>x^</ b>\n\
+        a < b > c, <3, <i can't>, <b and c>, </3, <noparse></b</noparse>";
+    assert_warns_at_marks("de.txt", unity, &["--each-line"]);
+    let godot = "[color=red]Feuer^[/color und\n[b]x^[\\b]\n[ 10 ] [lb]/b] [b and c]";
+    assert_warns_at_marks("de.txt", godot, &["--each-line", "--dialect", "bbcode"]);
+}
+
+#[test]
+fn a_value_that_the_game_fills_in_is_not_a_bad_one() {
+    let unity = "<color={0}><size={1}%>a</size></color> <sprite={icon}> <color=#%02x>b</color>^</color> ^<size=5%%>";
+    assert_warns_at_marks("de.txt", unity, &[]);
+    assert_warns_at_marks("de.txt", "[color=%s]a[/color]^[/color]", &["--dialect", "bbcode"]);
+}

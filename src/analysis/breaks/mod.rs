@@ -16,7 +16,9 @@ use icu_segmenter::options::{LineBreakOptions, LineBreakWordOption};
 use icu_segmenter::{LineSegmenter, LineSegmenterBorrowed};
 use tailoring::{class, is_hangul, is_word_suffix};
 
-/// How many bytes past a place can decide whether it is a break: more than the longest Thai word.
+/// How many bytes past a place can decide whether a rule breaks there: a few characters.
+const RULES_LOOKAHEAD: usize = 12;
+/// The same for a word list: more than the longest Thai word.
 const LOOKAHEAD: usize = 128;
 
 /// Finds breaks in one text.
@@ -71,16 +73,15 @@ impl Breaks<'_> {
     /// Whether the characters from `from` through the one at `limit` are all of the commonest kinds
     /// that no rule breaks between.
     fn is_one_word(self, from: usize, limit: usize) -> bool {
-        let is_letter =
-            |c: char| c.is_ascii_alphanumeric() || (is_hangul(c) && self.words != Words::Split);
-        let word = &self.text[from..self.text.ceil_char_boundary(limit + 1)];
-        limit < self.text.len() && word.chars().all(is_letter)
+        let Some(word) = self.text.as_bytes().get(from..=limit) else { return false };
+        let is_korean = || self.text[from..].chars().take(word.len().div_ceil(3)).all(is_hangul);
+        word.iter().all(u8::is_ascii_alphanumeric) || (self.words != Words::Split && is_korean())
     }
 
     /// Visits the breaks in `from + 1..=limit`, in no order.
     fn for_each(self, from: usize, limit: usize, mut visit: impl FnMut(usize)) {
-        let window = &self.text[from..self.text.floor_char_boundary(limit + LOOKAHEAD)];
-        let limit = limit - from;
+        let (rest, limit) = (&self.text[from..], limit - from);
+        let window = &rest[..rest.ceil_char_boundary(limit + RULES_LOOKAHEAD)];
         let tailored = tailoring::with_stand_ins(window, self.words);
         let seen = tailored.as_ref().and_then(|bytes| str::from_utf8(bytes).ok());
         let by_rule = segmenter(self.words).segment_str(seen.unwrap_or(window)).skip(1);
@@ -91,6 +92,7 @@ impl Breaks<'_> {
         }
         #[cfg(feature = "dictionary")]
         if tailored.is_some() {
+            let window = &rest[..rest.floor_char_boundary(limit + LOOKAHEAD)];
             word_list::for_each_boundary(window, limit, |offset| {
                 if offset <= limit {
                     visit(from + offset);

@@ -83,7 +83,7 @@ pub(super) fn forbids(before: &str, after: &str) -> bool {
         }
         ([.., b':' | b';', b'-'], [next, ..]) => next.is_ascii_alphanumeric(),
         // Whatever they mean in `.12` or `’tis`, at the start of a line they look stranded.
-        ([.., b' '], _) if after.starts_with(['.', ',', ':', ';', '’']) => true,
+        ([.., b' '], _) if after.starts_with(['.', ',', ':', ';', '’', '”']) => true,
         _ => after.starts_with(is_word_suffix) && !before.ends_with(is_newline),
     }
 }

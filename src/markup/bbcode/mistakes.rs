@@ -6,11 +6,13 @@
 
 use super::definition;
 use crate::markup::action::{Action, Context, Outcome};
-use crate::markup::tag::Tag;
+use crate::markup::tag::{HOLE_QUOTE, Tag};
 use crate::{Color, Style};
 
 /// No real tag is longer. The bound keeps text of many open brackets linear.
 const LONGEST_TAG: usize = 512;
+
+const QUOTES: [char; 3] = ['"', '\'', HOLE_QUOTE as char];
 
 /// Godot reads these with any value after `=`.
 const WITH_VALUE: [&str; 13] = [
@@ -77,7 +79,7 @@ pub(in crate::markup) fn read<'a>(
 
 /// `value` without its quotes, and the number that it starts with.
 fn readings(value: &str) -> [&str; 2] {
-    let value = value.trim_matches(['"', '\'', ' ']);
+    let value = value.trim_matches(' ').trim_matches(QUOTES);
     let number = value.find(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | '-' | '+'));
     [value, &value[..number.unwrap_or(value.len())]]
 }
@@ -100,7 +102,7 @@ fn outside_quotes(wanted: char) -> impl FnMut(char) -> bool {
     move |c| {
         match quote {
             Some(open) if c == open => quote = None,
-            None if matches!(c, '"' | '\'') => quote = Some(c),
+            None if QUOTES.contains(&c) => quote = Some(c),
             _ => {}
         }
         quote.is_none() && c == wanted

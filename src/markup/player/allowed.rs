@@ -123,6 +123,6 @@ fn bound_style(style: &mut Style, rules: &Rules) -> Option<()> {
 /// A player's image is a whole sprite, at the height of the text, and copies as what it shows.
 fn bound_image(image: &mut Image) -> Option<()> {
     (image.size, image.align) = (ImageSize::default(), ImageAlign::default());
-    image.alt = None;
+    (image.alt, image.anchor, image.region) = (None, None, None);
     matches!(image.source, ImageSource::Name(_) | ImageSource::Index(_)).then_some(())
 }

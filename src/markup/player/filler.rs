@@ -41,7 +41,7 @@ impl Filler<'_> {
         match scan(parser, source) {
             Some(tag) if has_hole(&tag) => self.tag_with_holes(start, tag),
             tag => {
-                let reading = parser.read_tag(source, self.writer.context());
+                let reading = self.writer.read(start);
                 let reading = self.fill_content(reading, tag.map_or(usize::MAX, |tag| tag.len));
                 self.apply(start, reading);
             }
@@ -59,9 +59,13 @@ impl Filler<'_> {
         // Some tags take in the text after them, up to their closer.
         let after = source[tag.len..].split_inclusive([']', '>']).next();
         let filled = filled + after.unwrap_or_default();
-        let reading = self.fill_content(parser.read_tag(&filled, self.writer.context()), len);
+        let reading = match parser.read_tag(&filled, self.writer.context()) {
+            Err(Refusal::NotATag) => self.writer.forgive(start, &filled, Refusal::NotATag),
+            reading => reading,
+        };
+        let reading = self.fill_content(reading, len);
         let reading = self.keep_paired(start, reading, len);
-        self.apply(start, reading.map(|(action, read)| (action, read - len + tag.len)));
+        self.apply(start, reading.map(|(action, read)| (action, read.max(len) - len + tag.len)));
     }
 
     /// A tag whose hole spoils it neither shows nor leaves its closer to end another tag.

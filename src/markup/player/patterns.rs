@@ -94,9 +94,9 @@ type Match<'a> = (Range<usize>, Cow<'a, Replacement>);
 impl Patterns {
     /// Every match that may stand, in the order in which they are preferred.
     pub fn matches(&self, text: &str) -> Vec<Match<'_>> {
-        let mut matches = self.found_in(text);
+        let mut matches = self.found_in(text, Some);
         if !text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && text.contains(is_invisible) {
-            matches.extend(self.found_in_visible(text));
+            self.see_through_invisibles(text, &mut matches);
         }
         let addresses: Vec<_> = address::find(text).collect();
         let mut boundaries = Vec::new();
@@ -121,29 +121,43 @@ impl Patterns {
         matches
     }
 
-    fn found_in(&self, text: &str) -> Vec<Match<'_>> {
-        let mut matches: Vec<Match<'_>> = self.symbols_in(text).collect();
+    /// The matches in `text` that `place` gives a range for.
+    fn found_in(
+        &self,
+        text: &str,
+        place: impl Fn(Range<usize>) -> Option<Range<usize>>,
+    ) -> Vec<Match<'_>> {
+        let symbols = self.symbols_in(text);
+        let mut matches: Vec<_> =
+            symbols.filter_map(|(range, symbol)| Some((place(range)?, symbol))).collect();
         for (regex, replace) in &self.expressions {
             matches.extend(regex.captures_iter(text).filter_map(|captures| {
-                Some((captures.get(0)?.range(), Cow::Owned(replace(Found(&captures))?)))
+                Some((place(captures.get(0)?.range())?, Cow::Owned(replace(Found(&captures))?)))
             }));
         }
         matches
     }
 
-    /// The matches in the visible characters of `text`, as ranges of all of it. Each takes in the
-    /// invisible characters after it, which may belong to its last grapheme.
+    /// Adds the matches that invisible characters interrupt. Every match then takes in the invisible
+    /// characters after it, which may belong to its last grapheme.
     #[cold]
-    fn found_in_visible(&self, text: &str) -> Vec<Match<'_>> {
+    fn see_through_invisibles<'a>(&'a self, text: &str, matches: &mut Vec<Match<'a>>) {
         let (mut visible, mut offsets) = (String::new(), Vec::new());
         for (at, c) in text.char_indices().filter(|&(_, c)| !is_invisible(c)) {
             visible.push(c);
             offsets.extend(at..at + c.len_utf8());
         }
-        offsets.push(text.len());
-        let mut matches = self.found_in(&visible);
-        matches.iter_mut().for_each(|(range, _)| *range = offsets[range.start]..offsets[range.end]);
-        matches
+        matches.extend(self.found_in(&visible, |range| {
+            let whole = *offsets.get(range.start)?..offsets[range.end.checked_sub(1)?] + 1;
+            (whole.len() > range.len()).then_some(whole)
+        }));
+        for (range, _) in matches.iter_mut() {
+            // The tag characters after a black flag make it another flag.
+            if range.start < range.end && !text[range.clone()].ends_with('🏴') {
+                let next = offsets.partition_point(|&offset| offset < range.end);
+                range.end = offsets.get(next).copied().unwrap_or(text.len());
+            }
+        }
     }
 
     /// They may overlap: where the longest cannot stand, a shorter one may.

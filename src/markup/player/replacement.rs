@@ -1,9 +1,7 @@
 //! What stands in for the text that a rule matched, and how it is written.
 
-use super::allowed::TypedTag;
-use super::typed::Typist;
+use super::typed::{Tags, Typist};
 use crate::{IMAGE_CHAR, Image, Style};
-use std::iter::Peekable;
 
 /// What a rule puts in the place of the text that it matched.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,11 +49,11 @@ impl From<Image> for Replacement {
 impl Typist<'_> {
     /// Writes `text` from `written` through the last match that stands, and returns where that
     /// ends. Tags inside a match take effect after it.
-    pub(super) fn write_replacements<'t>(
+    pub(super) fn write_replacements(
         &mut self,
         text: &str,
         mut written: usize,
-        tags: &mut Peekable<impl Iterator<Item = TypedTag<'t>>>,
+        tags: &mut Tags<'_>,
     ) -> usize {
         for (range, replacement) in self.rules.patterns.matches(text) {
             if range.start < written || text[range.clone()].contains(IMAGE_CHAR) {

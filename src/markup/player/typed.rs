@@ -26,7 +26,7 @@ pub(super) fn write(
         Some(rules) => {
             let typed = Typed::read(&text, rules, TagStack::new(parser, around.clone()));
             let (tags, images_left) = (TagStack::new(parser, around.clone()), rules.max_images);
-            Typist { rules, builder, tags, images_left }.write(typed);
+            Typist { rules, builder, tags, images_left }.finish_with(typed);
         }
     }
     builder.isolate_from(start);
@@ -55,6 +55,9 @@ fn tamed(text: &str, mut allowed: usize) -> Cow<'_, str> {
     limited.into()
 }
 
+/// A player's tags that are yet to be acted on.
+pub(super) type Tags<'a> = Peekable<std::vec::IntoIter<TypedTag<'a>>>;
+
 pub(super) struct Typist<'a> {
     #[cfg_attr(not(feature = "patterns"), expect(dead_code))]
     pub rules: &'a Rules,
@@ -65,20 +68,24 @@ pub(super) struct Typist<'a> {
 }
 
 impl Typist<'_> {
+    fn finish_with(mut self, typed: Typed<'_>) {
+        self.write(typed);
+        self.tags.finish(self.builder);
+    }
+
     fn write(&mut self, Typed { text, tags }: Typed<'_>) {
         let (mut tags, written) = (tags.into_iter().peekable(), 0);
         #[cfg(feature = "patterns")]
         let written = self.write_replacements(&text, written, &mut tags);
         self.write_literal(&text, written..text.len(), &mut tags);
-        self.tags.finish(self.builder);
     }
 
     /// Writes `range` of `text`, and acts on the `tags` up to its end.
-    pub fn write_literal<'t>(
+    pub fn write_literal(
         &mut self,
         text: &str,
         Range { mut start, end }: Range<usize>,
-        tags: &mut Peekable<impl Iterator<Item = TypedTag<'t>>>,
+        tags: &mut Tags<'_>,
     ) {
         while let Some(tag) = tags.next_if(|tag| tag.text.end <= end) {
             self.builder.push_text(&text[start..tag.text.start.max(start)], self.tags.style());
@@ -91,7 +98,7 @@ impl Typist<'_> {
     fn apply(&mut self, tag: TypedTag<'_>) {
         match tag.action {
             Action::Image { .. } if self.images_left == 0 => {
-                self.builder.push_text(tag.source, self.tags.style())
+                self.write(Typed { text: tag.source.into(), tags: Vec::new() })
             }
             Action::Image { image, .. } => {
                 self.images_left -= 1;

@@ -161,10 +161,7 @@ fn lines(name: &str) -> Option<Definition> {
         }
         "space" => (&[], |tag, _| Ok(Action::Marker(Marker::Space(tag.required(value::length)?)))),
         "pos" => (&[], |tag, _| Ok(Action::Marker(Marker::MoveTo(tag.required(value::length)?)))),
-        "cr" => (&[], |_, context| {
-            let indent = context.style.block.get().and_then(|block| block.indent);
-            Ok(Action::Marker(Marker::MoveTo(indent.map_or(Length::Pixels(0.0), |it| it.length))))
-        }),
+        "cr" => (&[], |_, _| Ok(Action::Marker(Marker::Return))),
         "right" => (&[], |_, _| Ok(Action::Marker(Marker::FarEdge))),
         "page" => (&[], |_, _| Ok(Action::Marker(Marker::Page))),
         _ => return None,

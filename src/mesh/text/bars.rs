@@ -24,10 +24,18 @@ pub(super) fn for_each(
     mut write: impl FnMut(Rect, Tint),
 ) {
     let mut open: Option<(Rect, Tint)> = None;
-    for (segment, leader) in with_leaders(layout, bar) {
+    let has_one_level = matches!(bar, Bar::Underline) && layout.shaped.spans.len() > 1;
+    let (mut leader, mut led_until) = (0, 0);
+    for (index, segment) in layout.segments.iter().enumerate().filter(|(_, it)| takes_room(it)) {
         let extent = moment.extent(layout, segment);
         let color = bar.color(layout, segment).filter(|_| !extent.is_empty());
-        let next = color.map(|color| (bar.rect(layout, leader, &extent, moment), color));
+        let next = color.map(|color| {
+            if index >= led_until {
+                (leader, led_until) =
+                    if has_one_level { underline_from(layout, index) } else { (index, 0) };
+            }
+            (bar.rect(layout, &layout.segments[leader], &extent, moment), color)
+        });
         match (&mut open, next) {
             (Some((rect, color)), Some((more, same)))
                 if *color == same && continues(*rect, more) =>
@@ -42,30 +50,24 @@ pub(super) fn for_each(
     open.into_iter().for_each(|(rect, color)| write(rect, color));
 }
 
-/// The segments that take room, each with the one that gives its bar a height and a thickness.
+fn takes_room(segment: &Segment) -> bool {
+    !segment.hangs && !segment.extent.is_empty()
+}
+
+/// The segment that sets the level of the underline which starts at the segment `first`, and the
+/// segment after that underline's last.
 ///
 /// An unbroken underline keeps one level past superscripts and changes of size: that of the largest
 /// text among that which is nearest to the baseline.
-fn with_leaders(layout: &Layout, bar: Bar) -> impl Iterator<Item = (&Segment, &Segment)> {
-    let has_one_level = matches!(bar, Bar::Underline) && layout.shaped.spans.len() > 1;
-    let is_unbroken = move |a: &Segment, b: &Segment| {
-        let has_bar = |segment| bar.color(layout, segment).is_some();
-        has_one_level && a.line == b.line && has_bar(a) && has_bar(b)
-    };
-    let rank = |segment: &&Segment| {
-        let span = layout.span_of(segment);
-        (
-            segment.extent.is_empty() || segment.hangs,
-            span.rise.abs().to_bits(),
-            !span.size.to_bits(),
-        )
-    };
-    layout.segments.chunk_by(is_unbroken).flat_map(move |stretch| {
-        let leader =
-            if let [only] = stretch { Some(only) } else { stretch.iter().min_by_key(rank) };
-        let shown = stretch.iter().filter(|segment| !segment.hangs && !segment.extent.is_empty());
-        shown.map(move |segment| (segment, leader.unwrap_or(segment)))
-    })
+fn underline_from(layout: &Layout, first: usize) -> (usize, usize) {
+    let line = &layout.segments[..layout.lines()[layout.segments[first].line].segments.end];
+    let is_underlined = |index: &usize| Bar::Underline.color(layout, &line[*index]).is_some();
+    let end = first + 1 + (first + 1..line.len()).take_while(is_underlined).count();
+    let leader = (first..end).filter(|&index| takes_room(&line[index])).min_by(|&a, &b| {
+        let [a, b] = [a, b].map(|index| layout.span_of(&line[index]));
+        a.rise.abs().total_cmp(&b.rise.abs()).then(b.size.total_cmp(&a.size))
+    });
+    (leader.unwrap_or(first), end)
 }
 
 fn continues(bar: Rect, more: Rect) -> bool {

@@ -22,6 +22,8 @@ pub(super) struct Row {
     pub opacity: f32,
     /// Where it is in the log's meshes, once it is in them.
     pub placed: Option<Placed>,
+    /// The room that marks need under the last line, or the view's edge would cut them off.
+    overhang: Option<f32>,
     is_edited: bool,
 }
 
@@ -108,7 +110,16 @@ impl Column<'_> {
             let mut label = rows.spare.pop().unwrap_or_default().style(rows.style.clone());
             label.forget_sizes();
             let (top, height, opacity) = (0.0, 0.0, 1.0);
-            let row = Row { id, label, top, height, opacity, placed: None, is_edited: true };
+            let row = Row {
+                id,
+                label,
+                top,
+                height,
+                opacity,
+                placed: None,
+                overhang: None,
+                is_edited: true,
+            };
             rows.live.insert(index, row);
             index
         });
@@ -120,8 +131,14 @@ impl Column<'_> {
             row.label.set_document(&rows.unpacked);
         }
         row.label.set_width((self.size.x - 2.0 * rows.padding.x).max(1.0));
+        let wrapped = self.layouter.work.wrapped;
+        let height = row.label.measure(self.layouter).y;
+        if self.layouter.work.wrapped != wrapped || row.overhang.is_none() {
+            row.overhang = Some(row.label.last_layout().overhang_below());
+        }
+        let below = rows.padding.y.max(row.overhang.unwrap_or(0.0));
         // Rows of no height would all be in view at once.
-        row.height = (row.label.measure(self.layouter).y + 2.0 * rows.padding.y).ceil().max(1.0);
+        row.height = (rows.padding.y + height + below).ceil().max(1.0);
         row
     }
 

@@ -1,5 +1,6 @@
 //! What drawing a label gives.
 
+use super::Reveal;
 use crate::{Layout, Mesh};
 use glam::Vec2;
 use std::time::Duration;
@@ -25,8 +26,7 @@ pub struct Drawn<'a> {
     pub next_change: Option<Duration>,
     /// The layout that the meshes show.
     pub layout: &'a Layout,
-    /// The text before this offset is shown.
-    pub(crate) revealed: usize,
+    pub(in crate::widget) reveal: &'a Option<Reveal>,
 }
 
 /// Which parts of a [`Drawn`] are new.

@@ -93,6 +93,7 @@ impl Label {
     pub fn new(content: impl Into<Document>) -> Self {
         let mut layout = Layout::default();
         layout.shaped.document = content.into();
+        layout.shaped.document.follow_language(&layout.shaped.style);
         Self {
             largest_size: layout.document().size(),
             layout,

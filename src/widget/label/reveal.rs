@@ -25,7 +25,7 @@ impl Label {
 
 /// A count of graphemes, and the offset at which they end. Stepping on costs only the step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Reveal {
+pub(in crate::widget) struct Reveal {
     /// What the host asked for, which may be more than the text has.
     pub wanted: usize,
     count: usize,

@@ -69,7 +69,7 @@ impl Label {
             stamp: self.mesh_stamp,
             next_change: if self.is_animated { self.next_change() } else { None },
             layout: &self.layout,
-            revealed: self.revealed(),
+            reveal: &self.reveal,
         }
     }
 

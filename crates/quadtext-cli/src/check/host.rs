@@ -95,9 +95,7 @@ impl UnknownTags {
 
     /// `tag` starts at the opening bracket.
     fn message(&self, tag: &str, name: &str) -> String {
-        // Only the closer of a known tag is taken out of the text.
-        let closer = if tag.starts_with('<') { format!("</{name}>") } else { format!("[/{name}]") };
-        if self.probe.parse(&closer).is_ok_and(|document| document.text().is_empty()) {
+        if is_known_tag(&tag[..1], name, &self.probe) {
             format!("the tag {name:?} has an attribute that it does not take, so it shows as text")
         } else {
             format!("the tag {name:?} is neither built in nor named by --tag, so it shows as text")
@@ -112,21 +110,31 @@ struct Suspect<'a> {
     name: &'a str,
 }
 
-/// The brackets that `document` shows as they were typed, with no warning, and with a name after
-/// them that does not read as prose.
-fn suspects<'a>(source: &'a str, document: &Document) -> Vec<Suspect<'a>> {
+/// Only the closer of a known tag is taken out of the text.
+pub fn is_known_tag(bracket: &str, name: &str, parser: &Parser) -> bool {
+    let closer = if bracket == "<" { format!("</{name}>") } else { format!("[/{name}]") };
+    parser.parse(&closer).is_ok_and(|document| document.text().is_empty())
+}
+
+/// The offsets in `source` of the opening brackets that `document` shows as they were typed, with
+/// no warning.
+pub fn shown_brackets(source: &str, document: &Document) -> impl Iterator<Item = usize> {
     let warned: HashSet<_> = document.warnings().iter().map(|warning| warning.offset.0).collect();
-    let (closed, mut suspects) = (closed_names([source]), Vec::<Suspect>::new());
-    for (at, bracket) in document.text().match_indices(['<', '[']) {
+    document.text().match_indices(['<', '[']).filter_map(move |(at, bracket)| {
         let offset = document.source_offset(at).0;
         // What `[lb]` or an escape gives is followed by text from further on in the source.
         let is_as_typed = at + 1 < document.text().len()
             && document.source_offset(at + 1).0 == offset + 1
-            && suspects.last().is_none_or(|last| last.offset < offset);
-        let rest = source.get(offset..).and_then(|rest| rest.strip_prefix(bracket));
-        let Some(rest) = rest.filter(|_| is_as_typed && !warned.contains(&offset)) else {
-            continue;
-        };
+            && source.get(offset..)?.starts_with(bracket);
+        (is_as_typed && !warned.contains(&offset)).then_some(offset)
+    })
+}
+
+/// The brackets that are shown, with a name after them that does not read as prose.
+fn suspects<'a>(source: &'a str, document: &Document) -> Vec<Suspect<'a>> {
+    let (closed, mut suspects) = (closed_names([source]), Vec::<Suspect>::new());
+    for offset in shown_brackets(source, document) {
+        let (bracket, rest) = source[offset..].split_at(1);
         let named = rest.strip_prefix('/').unwrap_or(rest);
         let (name, after) = split_name(named);
         // Unless they are closed, `[Enter]`, `[x]`, `[меч]` and `items[index]` are prose.
@@ -134,6 +142,7 @@ fn suspects<'a>(source: &'a str, document: &Document) -> Vec<Suspect<'a>> {
         let is_bare = after.trim_start_matches(' ').starts_with(['>', ']']);
         let is_tag_word = name.len() > 1 && name.is_ascii() && name.starts_with(char::is_lowercase);
         if name.starts_with(char::is_alphabetic)
+            && suspects.last().is_none_or(|last| last.offset < offset)
             && (!is_bare || (is_tag_word && !is_subscript) || closed.contains(&name.to_lowercase()))
         {
             suspects.push(Suspect { offset, name_offset: source.len() - named.len(), name });
@@ -148,6 +157,6 @@ fn closed_names<'a>(sources: impl IntoIterator<Item = &'a str>) -> HashSet<Strin
     tags.filter_map(|tag| Some(split_name(tag.strip_prefix('/')?).0.to_lowercase())).collect()
 }
 
-fn split_name(text: &str) -> (&str, &str) {
+pub fn split_name(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c| !is_in_name(c)).unwrap_or(text.len()))
 }

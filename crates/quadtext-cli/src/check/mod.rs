@@ -1,8 +1,10 @@
 //! `quadtext check`: the warnings in localisation files, as `file:line:column: message`.
 
+mod damage;
 mod entry;
 mod host;
 mod json;
+mod placeholders;
 mod po;
 mod table;
 
@@ -14,6 +16,7 @@ use crate::setup::{self, Setup};
 use crate::terminal;
 use anyhow::{Context, Result};
 use entry::{Entry, Place};
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -57,8 +60,14 @@ fn check(path: &Path, arguments: &Check, setup: &mut Setup) -> Result<bool> {
         })?;
         let mut warnings =
             search.as_ref().map_or_else(Vec::new, |search| search.find(&entry.text, &document));
+        if !arguments.syntax.player {
+            let known: HashSet<_> = warnings.iter().map(|&(offset, _)| offset).collect();
+            let damaged = damage::find(&entry.text, &document, &input.parser);
+            warnings.extend(damaged.into_iter().filter(|(offset, _)| !known.contains(offset)));
+        }
         let mut label = setup::label(document, &arguments.text_box, None);
-        let in_layout = label.layout(&mut setup.engine).warnings();
+        let in_layout =
+            placeholders::unexplained(&entry.text, label.layout(&mut setup.engine).warnings());
         warnings.extend(in_layout.map(|warning| (warning.offset.0, warning.to_string())));
         warnings.sort_by_key(|&(offset, _)| offset);
         for (offset, warning) in warnings {
