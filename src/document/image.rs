@@ -15,10 +15,11 @@ pub struct Image {
     pub(crate) sheet: Option<SmolStr>,
     pub(crate) size: ImageSize,
     pub(crate) align: ImageAlign,
-    /// The share of the image that is above the point that is aligned, if not the usual one.
-    pub(crate) anchor: Option<f32>,
-    /// The part of the sprite to show, in pixels of its untrimmed picture.
-    pub(crate) region: Option<Rect>,
+    /// The point of the image that is aligned, if not the one that `align` names.
+    pub(crate) anchor: Option<ImageAlign>,
+    /// The part of the sprite to show, in pixels of its untrimmed picture. Few have one, and every
+    /// tag's reading is as large as an image.
+    pub(crate) region: Option<Box<Rect>>,
     pub(crate) color: Color,
     pub(crate) takes_text_color: bool,
     pub(crate) alt: Option<SmolStr>,

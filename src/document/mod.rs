@@ -10,6 +10,7 @@ mod marker;
 mod packed;
 mod plain;
 mod properties;
+mod source;
 mod spans;
 mod style;
 mod units;
@@ -25,12 +26,13 @@ pub use marker::{Marker, Rule};
 pub(crate) use packed::{Packed, Packer};
 pub use plain::PlainText;
 pub(crate) use properties::{Block, BlockStyle, FontStyle, Group, Looks, Paint, Typography};
+pub(crate) use source::Source;
 pub(crate) use spans::{SpanIndex, Spans};
 pub use style::Style;
 pub use units::{Align, Case, Direction, Length, Size};
 pub(crate) use units::{Distance, Tier, Words, bounded, primary_language};
 
-use crate::{SourceOffset, Warning, WarningKind};
+use crate::{Warning, WarningKind};
 use smol_str::SmolStr;
 use std::ops::Range;
 
@@ -72,30 +74,6 @@ pub struct Document {
     pub(crate) warnings: Vec<Warning>,
 }
 
-/// Where in the markup a stretch of text came from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Source {
-    /// It was copied byte for byte from here on.
-    CopiedFrom(usize),
-    /// All of it stands for what starts here, such as a template's hole.
-    MadeBy(usize),
-}
-
-impl Source {
-    /// That of the text `bytes` further on.
-    fn after(self, bytes: usize) -> Self {
-        match self {
-            Self::CopiedFrom(start) => Self::CopiedFrom(start.saturating_add(bytes)),
-            made => made,
-        }
-    }
-
-    fn offset(self) -> usize {
-        let (Self::CopiedFrom(offset) | Self::MadeBy(offset)) = self;
-        offset
-    }
-}
-
 impl Document {
     /// Starts an empty document.
     pub fn builder() -> DocumentBuilder {
@@ -115,18 +93,6 @@ impl Document {
     /// What was wrong with the markup that this document was parsed from.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
-    }
-
-    /// Where the byte at `offset` in the plain text came from in the markup. All that fills a
-    /// template's hole comes from that hole's opening brace.
-    pub fn source_offset(&self, offset: usize) -> SourceOffset {
-        SourceOffset(self.source_of(offset).offset())
-    }
-
-    fn source_of(&self, offset: usize) -> Source {
-        let known = self.sources.partition_point(|&(start, _)| start <= offset);
-        let last = self.sources[..known].last();
-        last.map_or(Source::CopiedFrom(offset), |&(start, source)| source.after(offset - start))
     }
 
     /// Its bytes of text, and its entries that need none. Memory grows in step with this.

@@ -12,6 +12,8 @@ use crate::shape::{Content, ShapedText};
 pub(super) struct Fitter<'a> {
     shaped: &'a ShapedText,
     width: Option<f32>,
+    /// Whether the text has nothing that changes a line's room or its size, as most has not.
+    is_plain: bool,
     /// Whether a word that is wider than the line may be broken.
     breaks_words: bool,
     paragraph: usize,
@@ -24,13 +26,47 @@ impl<'a> Iterator for Fitter<'a> {
     #[inline(always)]
     fn next(&mut self) -> Option<FittedLine<'a>> {
         let paragraph = self.shaped.paragraphs.get(self.paragraph)?;
-        let has_blocks = !self.shaped.document.blocks.is_empty();
-        let mut room = Room::new(self.shaped, self.width, self.start.offset, paragraph);
-        if has_blocks {
-            room = self.with_ending(paragraph, room);
+        if self.is_plain {
+            // With a room that has no properties in sight, the compiler leaves out all that reads them.
+            let fit = LineFit::new(self.shaped, paragraph, self.start, Room::whole(self.width));
+            let (end, hyphen) = fit.end(self.breaks_words);
+            Some(self.step_past(fit.unadjusted(end, hyphen), None))
+        } else {
+            self.next_styled(paragraph)
         }
-        let line = self.fit(paragraph, room);
-        let advance = if has_blocks { self.advance_after(line.text.end) } else { None };
+    }
+}
+
+impl<'a> Fitter<'a> {
+    #[inline]
+    pub fn new(shaped: &'a ShapedText, width: Option<f32>) -> Self {
+        let is_plain = !shaped.has_line_properties() && !shaped.may_need_adjusting();
+        Self {
+            shaped,
+            width,
+            is_plain,
+            breaks_words: true,
+            paragraph: 0,
+            start: LineStart::default(),
+        }
+    }
+
+    /// Lets a word that is wider than the line stick out.
+    pub fn keeping_words_whole(self) -> Self {
+        Self { breaks_words: false, ..self }
+    }
+
+    #[inline(never)]
+    fn next_styled(&mut self, paragraph: &'a Paragraph) -> Option<FittedLine<'a>> {
+        let room = Room::new(self.shaped, self.width, self.start.offset, paragraph, None);
+        let line = self.with_ending(self.fit(paragraph, room));
+        let advance = self.advance_after(line.text.end);
+        Some(self.step_past(line, advance))
+    }
+
+    /// `advance` is the distance to the next baseline, if one is set.
+    #[inline(always)]
+    fn step_past(&mut self, line: FittedLine<'a>, advance: Option<f32>) -> FittedLine<'a> {
         let splits_run = self.shaped.runs[line.runs.clone()]
             .last()
             .is_some_and(|run| run.glyphs.end > line.glyphs.end);
@@ -40,53 +76,34 @@ impl<'a> Iterator for Fitter<'a> {
             offset: line.text.end,
             advance,
         };
-        self.paragraph += usize::from(self.start.run == paragraph.items.end);
-        Some(line)
-    }
-}
-
-impl<'a> Fitter<'a> {
-    pub fn new(shaped: &'a ShapedText, width: Option<f32>) -> Self {
-        Self { shaped, width, breaks_words: true, paragraph: 0, start: LineStart::default() }
+        self.paragraph += usize::from(self.start.run == line.paragraph.items.end);
+        line
     }
 
-    /// Lets a word that is wider than the line stick out.
-    pub fn keeping_words_whole(self) -> Self {
-        Self { breaks_words: false, ..self }
-    }
-
-    #[inline(always)]
     fn fit(&self, paragraph: &'a Paragraph, room: Room<'a>) -> FittedLine<'a> {
         let fit = LineFit::new(self.shaped, paragraph, self.start, room);
-        let (end, hyphen) = match fit.first_overflow(0.0) {
-            None => (fit.paragraph_end, None),
-            Some(overflow) => fit.break_before(overflow, self.breaks_words),
-        };
+        let (end, hyphen) = fit.end(self.breaks_words);
         fit.until(end, hyphen)
     }
 
-    /// Lets an alignment, a margin or a width that starts within the line act on all of it, which
-    /// takes a trial fit. One that would push its own text off the line waits for the next.
-    #[inline(never)]
-    fn with_ending(&self, paragraph: &'a Paragraph, room: Room<'a>) -> Room<'a> {
-        let (blocks, start) = (&self.shaped.document.blocks, self.start.offset);
-        if blocks.advance(&mut blocks.find(start), start) >= paragraph.text.end {
-            return room;
-        }
-        let ending_in = |room| {
-            let end = Some(self.fit(paragraph, room).hanging_offset).filter(|&end| end > start)?;
-            blocks.at(end - 1)?.get()
+    /// Lets an alignment, a margin or a width that starts within `line` act on all of it. One that
+    /// would push its own text off the line waits for the next.
+    fn with_ending(&self, line: FittedLine<'a>) -> FittedLine<'a> {
+        let (start, paragraph) = (line.text.start, line.paragraph);
+        let block_at = |offset| self.shaped.document.blocks.at(offset)?.get();
+        let ending_of = |line: &FittedLine<'_>| {
+            block_at(Some(line.hanging_offset).filter(|&end| end > start)? - 1)
         };
-        let own = blocks.at(start).and_then(|block| block.get());
-        let Some(ending) = ending_in(room).filter(|&ending| Some(ending) != own) else {
-            return room;
+        let Some(ending) = ending_of(&line).filter(|&ending| Some(ending) != block_at(start))
+        else {
+            return line;
         };
-        let narrowed = Room::ending_in(ending, self.shaped, self.width, start, paragraph);
-        if ending_in(narrowed) == Some(ending) { narrowed } else { room }
+        let room = Room::new(self.shaped, self.width, start, paragraph, Some(ending));
+        let refitted = self.fit(paragraph, room);
+        if ending_of(&refitted) == Some(ending) { refitted } else { line }
     }
 
     /// The distance to the next baseline, if one is in force at the `end` of a line.
-    #[inline(never)]
     fn advance_after(&self, end: usize) -> Option<f32> {
         let last = end.checked_sub(1)?;
         let advance = self.shaped.document.blocks.at(last)?.get()?.line_advance?;
@@ -97,6 +114,7 @@ impl<'a> Fitter<'a> {
 }
 
 /// The search for the end of one line.
+#[derive(Clone, Copy)]
 pub(super) struct LineFit<'a> {
     pub shaped: &'a ShapedText,
     pub paragraph: &'a Paragraph,
@@ -120,18 +138,28 @@ impl<'a> LineFit<'a> {
         Self { shaped, paragraph, start, room, paragraph_end }
     }
 
+    /// The glyph that starts the next line, and the hyphen to add before it.
+    #[inline(always)]
+    fn end(&self, breaks_words: bool) -> (usize, Option<usize>) {
+        match self.first_overflow(0.0) {
+            None => (self.paragraph_end, None),
+            // A copy goes to the slow path, so that the fast one can keep its fields in registers.
+            Some(overflow) => { *self }.break_before(overflow, breaks_words),
+        }
+    }
+
     /// The first glyph that does not hang and reaches into the last `reserved` pixels of the room.
     #[inline(always)]
     pub fn first_overflow(&self, reserved: f32) -> Option<usize> {
         let (mut x, limit) = (0.0, self.room.limit - self.room.indent - reserved + TOLERANCE);
+        // Letter spacing may reach past the end, but not before an ellipsis.
+        let is_trimmed = self.shaped.has_letter_spacing && reserved == 0.0;
         for run in &self.shaped.runs[self.start.run..self.paragraph.items.end] {
             let first = run.glyphs.start.max(self.start.glyph);
-            // Letter spacing may reach past the end, but not before a hyphen or an ellipsis.
-            let is_trimmed = self.shaped.has_letter_spacing && reserved == 0.0;
-            let spacing = if is_trimmed { self.trailing_spacing(first) } else { 0.0 };
+            let spacing = if is_trimmed { { *self }.spacing_before(first + 1) } else { 0.0 };
             if first == run.glyphs.start {
                 let end = x + self.room.width_of(self.shaped, run, x);
-                if end <= limit + spacing.min(0.0) || matches!(run.content, Content::Tab) {
+                if (end <= limit && end <= limit + spacing) || matches!(run.content, Content::Tab) {
                     x = end;
                     continue;
                 } else if matches!(run.content, Content::Marker(_) | Content::Image(_)) {

@@ -4,7 +4,7 @@ use super::fit::LineFit;
 use super::room::{Room, TOLERANCE};
 use crate::GlyphId;
 use crate::analysis::{Paragraph, is_hanging_space};
-use crate::shape::Content;
+use crate::shape::{Content, Run};
 use std::ops::Range;
 
 /// Where a line starts in the shaped text.
@@ -71,8 +71,17 @@ impl FittedLine<'_> {
 
 impl<'a> LineFit<'a> {
     /// The line of the glyphs before `end`, and then the run `suffix`.
-    #[inline(always)]
     pub fn until(&self, end: usize, suffix: Option<usize>) -> FittedLine<'a> {
+        let mut line = self.unadjusted(end, suffix);
+        if self.shaped.may_need_adjusting() {
+            self.adjust(&mut line);
+        }
+        line
+    }
+
+    /// The same, before it is [adjusted](Self::adjust).
+    #[inline(always)]
+    pub fn unadjusted(&self, end: usize, suffix: Option<usize>) -> FittedLine<'a> {
         let Self { shaped, paragraph, start, .. } = *self;
         let (runs_end, text_end) = if end == self.paragraph_end {
             (paragraph.items.end, paragraph.text.end)
@@ -86,45 +95,23 @@ impl<'a> LineFit<'a> {
             (start.run + count, self.offset_of(end))
         };
         let hanging_from = self.hanging_from(end);
-        let (mut pen, mut width) = (0.0, 0.0f32);
+        let mut width = 0.0;
         let (mut above, mut below) = (f32::MIN, f32::MIN);
         let mut make_room =
             |(up, down): (f32, f32)| (above, below) = (above.max(up), below.max(down));
         for run in &shaped.runs[start.run..runs_end] {
-            match run.content {
-                // A line break gives a height only to a line that has nothing else.
-                Content::Newline if run.text.start > start.offset => continue,
-                Content::Image(image) => {
-                    make_room(shaped.images[image].extent_in(self.room.box_width))
-                }
-                _ => {}
-            }
             make_room(self.extent_of(run.span));
-            let counted = run.glyphs.start.max(start.glyph)..run.glyphs.end.min(hanging_from);
-            if counted == run.glyphs {
-                let advance = self.room.width_of(shaped, run, pen);
-                if advance < 0.0 {
-                    width = width.max(pen + self.tightening_before(run.glyphs.start));
-                }
-                pen += advance;
-            } else if !counted.is_empty() {
-                pen += run.width_of(&shaped.glyphs[counted]);
+            if let Content::Image(image) = run.content {
+                make_room(shaped.images[image].extent_in(self.room.box_width));
             }
+            width += self.width_on_line(run, width, hanging_from);
         }
-        if shaped.has_tall_runs {
-            make_room(self.extent_of_tall_runs(start.run..runs_end));
-        }
-        let mut trailing_spacing = 0.0;
         if let Some(suffix) = suffix.map(|suffix| &shaped.runs[suffix]) {
             make_room(self.extent_of(suffix.span));
-            pen += suffix.width;
+            width += suffix.width;
         } else if start.run == runs_end {
             make_room(self.extent_of(shaped.spans.len() - 1));
-        } else if shaped.has_letter_spacing && hanging_from > start.glyph {
-            trailing_spacing = self.trailing_spacing(hanging_from - 1);
-            pen -= trailing_spacing;
         }
-        let width = width.max(pen);
         let hanging_offset =
             if hanging_from < end { self.offset_of(hanging_from) } else { text_end };
         let (runs, glyphs, text) = (start.run..runs_end, start.glyph..end, start.offset..text_end);
@@ -136,44 +123,25 @@ impl<'a> LineFit<'a> {
             text,
             hanging_offset,
             suffix,
-            width,
-            backtrack: width - pen,
-            trailing_spacing,
+            width: width.max(0.0),
+            backtrack: 0.0,
+            trailing_spacing: 0.0,
             advance: start.advance,
             above,
             below,
         }
     }
 
-    /// How far the letter before `glyph` reaches past the pen, because of negative letter spacing.
-    #[cold]
-    fn tightening_before(&self, glyph: usize) -> f32 {
-        let is_spaced = self.shaped.has_letter_spacing && glyph > self.start.glyph;
-        if is_spaced { -self.trailing_spacing(glyph - 1).min(0.0) } else { 0.0 }
-    }
-
-    /// The letter spacing at the right of a line whose last glyph to take room is `last`.
-    #[inline(never)]
-    pub fn trailing_spacing(&self, last: usize) -> f32 {
-        let rightmost = if self.paragraph.level % 2 == 0 { last } else { self.start.glyph };
-        let runs = &self.shaped.runs[self.start.run..self.paragraph.items.end];
-        let run = &runs[runs.partition_point(|run| run.glyphs.end <= rightmost)];
-        let is_spaced = self.shaped.plan_of(run).is_some_and(|plan| !plan.key.script.is_cursive());
-        if is_spaced { self.shaped.spans[run.span].letter_spacing } else { 0.0 }
-    }
-
-    /// How far the fonts of tall scripts among `runs` need the line to reach, unless a style sets
-    /// its height.
-    #[inline(never)]
-    fn extent_of_tall_runs(&self, runs: Range<usize>) -> (f32, f32) {
-        let is_free = self.room.property(|block| block.line_height).is_none();
-        let extents = self.shaped.runs[runs].iter().filter_map(|run| {
-            let plan = self.shaped.plan_of(run).filter(|plan| plan.is_tall && is_free)?;
-            let span = &self.shaped.spans[run.span];
-            let metrics = plan.face.metrics.scaled(span.size);
-            Some((metrics.ascent + span.rise, metrics.descent - span.rise))
-        });
-        extents.fold((f32::MIN, f32::MIN), |a, b| (a.0.max(b.0), a.1.max(b.1)))
+    /// The width of the part of `run` that is on the line and before the glyph `end`, when the text
+    /// before it is `x` wide.
+    #[inline(always)]
+    pub fn width_on_line(&self, run: &Run, x: f32, end: usize) -> f32 {
+        let counted = run.glyphs.start.max(self.start.glyph)..run.glyphs.end.min(end);
+        if counted == run.glyphs {
+            self.room.width_of(self.shaped, run, x)
+        } else {
+            run.width_of(self.shaped.glyphs.get(counted).unwrap_or_default())
+        }
     }
 
     /// How far a span's text needs the line to reach above the baseline, and below it.

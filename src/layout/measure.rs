@@ -24,10 +24,14 @@ impl ShapedText {
         self.measure(None).x
     }
 
+    #[inline]
+    pub(super) fn has_line_properties(&self) -> bool {
+        !self.document.blocks.is_empty() || self.style.block.get().is_some()
+    }
+
     /// Whether some line may stand away from the left edge when no width is given.
     pub(super) fn has_lines_to_align(&self) -> bool {
-        let has_blocks = !self.document.blocks.is_empty() || self.style.block.get().is_some();
-        has_blocks
+        self.has_line_properties()
             || !self.document.markers.is_empty()
             || self.paragraphs.iter().any(|paragraph| paragraph.level > 0)
     }

@@ -4,6 +4,7 @@
 //! Lines are fitted ([`fit`]) and chosen ([`overflow`]). Each is then filled with glyphs in text
 //! order ([`fill`]), put into visual order ([`reorder`]) and set in its box ([`place`]).
 
+mod adjust;
 mod budget;
 mod cells;
 mod column;

@@ -18,7 +18,7 @@ pub(super) struct Room<'a> {
     /// The properties of the line's first character, then the label's.
     blocks: [Option<&'a Block>; 2],
     /// Those of its last character, once that is known.
-    pub ending: Option<&'a Block>,
+    ending: Option<&'a Block>,
     pub start_margin: f32,
     pub end_margin: f32,
     /// From the start margin to the text.
@@ -30,45 +30,31 @@ pub(super) struct Room<'a> {
 }
 
 impl<'a> Room<'a> {
-    /// For the line of `paragraph` that starts at `offset`.
+    /// For a line with no properties.
     #[inline]
+    pub fn whole(box_width: Option<f32>) -> Self {
+        Self {
+            blocks: [None; 2],
+            ending: None,
+            start_margin: 0.0,
+            end_margin: 0.0,
+            indent: 0.0,
+            limit: box_width.unwrap_or(f32::INFINITY),
+            box_width: box_width.unwrap_or(0.0),
+        }
+    }
+
+    /// For the line of `paragraph` that starts at `offset`. `ending` has the properties of its last
+    /// character, if they are known.
     pub fn new(
         shaped: &'a ShapedText,
         box_width: Option<f32>,
         offset: usize,
         paragraph: &Paragraph,
+        ending: Option<&'a Block>,
     ) -> Self {
         let blocks = shaped.document.blocks_at(&shaped.style, offset);
-        let (limit, box_width) = (box_width.unwrap_or(f32::INFINITY), box_width.unwrap_or(0.0));
-        let whole = || Self {
-            blocks,
-            ending: None,
-            start_margin: 0.0,
-            end_margin: 0.0,
-            indent: 0.0,
-            limit,
-            box_width,
-        };
-        if matches!(blocks, [None, None]) {
-            whole()
-        } else {
-            let Self { start_margin, end_margin, indent, limit, .. } =
-                whole().narrowed(shaped, offset, paragraph);
-            Self { start_margin, end_margin, indent, limit, ..whole() }
-        }
-    }
-
-    /// The room for the same line, given the properties of its last character.
-    pub fn ending_in(
-        ending: &'a Block,
-        shaped: &'a ShapedText,
-        box_width: Option<f32>,
-        offset: usize,
-        paragraph: &Paragraph,
-    ) -> Self {
-        let first = Self::new(shaped, box_width, offset, paragraph);
-        let limit = box_width.unwrap_or(f32::INFINITY);
-        Self { ending: Some(ending), limit, ..first }.narrowed(shaped, offset, paragraph)
+        Self { blocks, ending, ..Self::whole(box_width) }.narrowed(shaped, offset, paragraph)
     }
 
     fn narrowed(self, shaped: &ShapedText, offset: usize, paragraph: &Paragraph) -> Self {

@@ -146,7 +146,8 @@ impl Parser {
         let mut writer = Writer::new(self, source, std::mem::take(document));
         for start in self.brackets(source) {
             if !writer.has_passed(start) && !writer.close_latest(start) {
-                let reading = writer.read(start);
+                let mut reading = self.read_tag(&source[start..], writer.context());
+                writer.forgive(start, &source[start..], &mut reading);
                 writer.tag(start, reading);
             }
         }

@@ -51,29 +51,21 @@ impl<'a> Writer<'a> {
 
     /// Gives the tag at `start` a second reading if its dialect forgives mistakes, with a warning.
     /// `tag` is the source from there on, or a copy of it.
-    #[inline(never)]
-    pub fn forgive<'t>(&mut self, start: usize, tag: &'t str, refusal: Refusal) -> Reading<'t> {
+    #[inline]
+    pub fn forgive<'t>(&mut self, start: usize, tag: &'t str, reading: &mut Reading<'t>) {
+        let Err(refusal) = reading else { return };
         if self.parser.dialect != Dialect::BbCode || self.parser.host.read(tag).is_some() {
-            return Err(refusal);
+            return;
         }
         let Some((name, action, len)) = bbcode::mistakes::read(tag, self.context()) else {
-            return Err(refusal);
+            return;
         };
-        let expected = match refusal {
+        let expected = match *refusal {
             Refusal::BadValue { expected, .. } => expected,
             Refusal::NotATag => "only its own options, each as name=value",
         };
         self.warn(start, WarningKind::IgnoredTagValue { tag: name.into(), expected });
-        Ok((action, len))
-    }
-
-    /// Reads the tag at `start` of the source.
-    #[inline(always)]
-    pub fn read(&mut self, start: usize) -> Reading<'a> {
-        let tag = &self.source[start..];
-        self.parser
-            .read_tag(tag, self.context())
-            .or_else(|refusal| self.forgive(start, tag, refusal))
+        *reading = Ok((action, len));
     }
 
     /// Acts on the tag at `start` if it is plainly Unity's closer for the latest open tag, as nearly

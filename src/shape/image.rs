@@ -40,7 +40,8 @@ impl ImageBox {
         limits: &Limits,
         warn: &mut impl FnMut(WarningKind),
     ) -> Self {
-        let clip = find_clip(image, sprites, warn).map(|clip| cropped(clip, image.region));
+        let clip =
+            find_clip(image, sprites, warn).map(|clip| cropped(clip, image.region.as_deref()));
         let own_size = clip.as_ref().and_then(Clip::natural_size);
         let aspect = image.size.aspect.or(own_size.map(|size| size.x / size.y)).unwrap_or(1.0);
         let natural_height = own_size.filter(|_| image.size.is_natural).map(|size| size.y);
@@ -64,13 +65,18 @@ impl ImageBox {
         });
 
         let Metrics { ascent, descent, .. } = span.metrics;
-        let (height, anchor) = match image.align {
-            ImageAlign::Baseline => (0.0, 1.0),
-            ImageAlign::Middle => ((ascent - descent) / 2.0, 0.5),
-            ImageAlign::Top => (ascent, 0.0),
-            ImageAlign::Bottom => (-descent, 1.0),
+        let height = match image.align {
+            ImageAlign::Baseline => 0.0,
+            ImageAlign::Middle => (ascent - descent) / 2.0,
+            ImageAlign::Top => ascent,
+            ImageAlign::Bottom => -descent,
         };
-        let (anchor_height, anchor) = (height + span.rise, image.anchor.unwrap_or(anchor));
+        let anchor = match image.anchor.unwrap_or(image.align) {
+            ImageAlign::Top => 0.0,
+            ImageAlign::Middle => 0.5,
+            ImageAlign::Baseline | ImageAlign::Bottom => 1.0,
+        };
+        let anchor_height = height + span.rise;
         Self { source, clip, size: size.into(), stretch, anchor_height, anchor }
     }
 
@@ -91,7 +97,7 @@ impl ImageBox {
     }
 }
 
-fn cropped(mut clip: Clip, region: Option<Rect>) -> Clip {
+fn cropped(mut clip: Clip, region: Option<&Rect>) -> Clip {
     if let Some(region) = region {
         for sprite in clip.sprites_mut() {
             let in_texels = Rect { min: region.min * sprite.scale, max: region.max * sprite.scale };

@@ -62,8 +62,7 @@ impl TextShaper {
                 ItemKind::Image => self.reserve_image(item, sprites, shaped),
                 ItemKind::Marker(index) => (Content::Marker(index), 0.0),
                 ItemKind::Tab => (Content::Tab, 0.0),
-                ItemKind::Newline => (Content::Newline, 0.0),
-                ItemKind::Hidden => (Content::Nothing, 0.0),
+                ItemKind::Newline | ItemKind::Hidden => (Content::Nothing, 0.0),
             };
             shaped.push_run(item, content, scale, first_glyph);
         }

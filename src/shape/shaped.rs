@@ -121,7 +121,6 @@ pub(crate) enum Content {
     /// Indexes the document's markers.
     Marker(usize),
     Tab,
-    Newline,
     Nothing,
 }
 

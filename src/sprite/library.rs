@@ -125,7 +125,7 @@ impl Sprites {
     }
 
     /// The sheets that have the [bare] `name`.
-    #[inline]
+    #[inline(always)]
     fn holders_of<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a SpriteSheet> + use<'a> {
         let places = self.holders.get(name).map_or(&[][..], |places| places);
         places.iter().map(|place| &*self.sheets[place])

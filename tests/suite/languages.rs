@@ -174,3 +174,15 @@ fn a_very_long_word_is_shaped_in_parts_that_still_join() {
     long.dedup();
     assert_eq!(long, short);
 }
+
+#[test]
+fn the_shaper_is_given_no_more_than_4096_bytes_at_once() {
+    let mut options = options();
+    options.shape_cache_bytes = 0;
+    let mut label = Label::new("AV".repeat(5000));
+    let glyphs = glyphs(label.layout(&mut engine_with(options)));
+    // The last V of each part has no A to kern with.
+    let unkerned =
+        glyphs.iter().filter(|it| it.advance == glyphs[9999].advance && it.id == glyphs[1].id);
+    assert_eq!(Vec::from_iter(unkerned.map(|glyph| glyph.cluster)), [4095, 8191, 9999]);
+}

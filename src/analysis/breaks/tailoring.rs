@@ -20,6 +20,9 @@ pub(super) fn class(c: char) -> LineBreak {
 
 /// A copy of `text` for the segmenter, unless that would be the same.
 pub(super) fn with_stand_ins(text: &str, words: Words) -> Option<SmallVec<[u8; 512]>> {
+    if text.bytes().all(|byte| byte.is_ascii() && !matches!(byte, b'/' | b'!')) {
+        return None;
+    }
     let mut copy = None;
     for (at, c) in text.char_indices() {
         let around = || (&text[..at], &text[at + c.len_utf8()..]);

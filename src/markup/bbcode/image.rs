@@ -27,7 +27,7 @@ pub(super) fn read<'a>(tag: &mut Tag<'a>, _: Context<'_>) -> Outcome<'a> {
         [size.width, size.height].iter().any(|side| matches!(side, Some(Length::Fraction(_))));
     (image.anchor, image.align) =
         tag.optional("align", alignment)?.unwrap_or((image.anchor, image.align));
-    image.region = tag.optional("region", region)?;
+    image.region = tag.optional("region", region)?.map(Box::new);
     image.color = tag.optional("color", color::godot)?.unwrap_or(image.color);
     image.alt = tag.attribute("alt").map(Into::into);
     tag.take_content("[/img]");
@@ -51,7 +51,7 @@ fn region(value: &str) -> Result<Rect, Expected> {
 }
 
 /// A point of the text, or one of the image and then one of the text.
-fn alignment(points: &str) -> Result<(Option<f32>, ImageAlign), Expected> {
+fn alignment(points: &str) -> Result<(Option<ImageAlign>, ImageAlign), Expected> {
     use ImageAlign::{Baseline, Bottom, Middle, Top};
     let point = |name: &str| {
         value::keyword(name, &[("t", Top), ("c", Middle), ("l", Baseline), ("b", Bottom)])
@@ -60,10 +60,5 @@ fn alignment(points: &str) -> Result<(Option<f32>, ImageAlign), Expected> {
     let Some((of_image, of_text)) = points.split_once(',') else {
         return Ok((None, point(points)?));
     };
-    let anchor = match point(of_image)? {
-        Top => 0.0,
-        Middle => 0.5,
-        Baseline | Bottom => 1.0,
-    };
-    Ok((Some(anchor), point(of_text)?))
+    Ok((Some(point(of_image)?), point(of_text)?))
 }

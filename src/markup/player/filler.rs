@@ -41,7 +41,8 @@ impl Filler<'_> {
         match scan(parser, source) {
             Some(tag) if has_hole(&tag) => self.tag_with_holes(start, tag),
             tag => {
-                let reading = self.writer.read(start);
+                let mut reading = parser.read_tag(source, self.writer.context());
+                self.writer.forgive(start, source, &mut reading);
                 let reading = self.fill_content(reading, tag.map_or(usize::MAX, |tag| tag.len));
                 self.apply(start, reading);
             }
@@ -59,10 +60,10 @@ impl Filler<'_> {
         // Some tags take in the text after them, up to their closer.
         let after = source[tag.len..].split_inclusive([']', '>']).next();
         let filled = filled + after.unwrap_or_default();
-        let reading = match parser.read_tag(&filled, self.writer.context()) {
-            Err(Refusal::NotATag) => self.writer.forgive(start, &filled, Refusal::NotATag),
-            reading => reading,
-        };
+        let mut reading = parser.read_tag(&filled, self.writer.context());
+        if matches!(reading, Err(Refusal::NotATag)) {
+            self.writer.forgive(start, &filled, &mut reading);
+        }
         let reading = self.fill_content(reading, len);
         let reading = self.keep_paired(start, reading, len);
         self.apply(start, reading.map(|(action, read)| (action, read.max(len) - len + tag.len)));

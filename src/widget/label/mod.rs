@@ -1,6 +1,7 @@
 //! The text widget. Each setter notes the earliest stage that it outdates, and measuring or
 //! drawing runs the stages from there on.
 
+mod content;
 mod drawn;
 mod interact;
 mod reveal;
@@ -19,9 +20,6 @@ use crate::{Color, Document, Layout, Overflow, Rect, Style, VerticalAlign};
 use glam::Vec2;
 use reveal::Reveal;
 use std::time::Duration;
-
-/// The buffers for a document of this size take up to a megabyte, and are always kept.
-const ORDINARY_SIZE: usize = 2048;
 
 /// A piece of text that keeps its layout and meshes from frame to frame.
 ///
@@ -153,34 +151,6 @@ impl Label {
         self
     }
 
-    /// What the label shows.
-    pub fn document(&self) -> &Document {
-        self.layout.document()
-    }
-
-    /// Shows literal `text`.
-    pub fn set_text(&mut self, text: &str) {
-        if !self.document().is_literal(text) {
-            self.layout.shaped.document.set_text(text);
-            self.replace_content(Stage::Shape);
-        }
-    }
-
-    /// Shows a copy of `document`. If only colours or links differ, nothing is shaped again.
-    pub fn set_document(&mut self, document: &Document) {
-        if document.differs_in_language(&self.layout.shaped.style) {
-            let mut localised = document.clone();
-            localised.follow_language(&self.layout.shaped.style);
-            self.set_document(&localised);
-        } else if self.document() != document {
-            // Warnings from shaping hold source offsets, which other tags would move.
-            let same_glyphs =
-                self.document().shapes_like(document) && self.layout.shaped.warnings.is_empty();
-            self.layout.shaped.document.copy_from(document);
-            self.replace_content(if same_glyphs { Stage::Wrap } else { Stage::Shape });
-        }
-    }
-
     /// Sets the style of whatever the document leaves unset.
     pub fn set_style(&mut self, style: Style) {
         if self.layout.shaped.document.follow_language(&style) {
@@ -306,38 +276,6 @@ impl Label {
 
     fn is_shown(&self) -> bool {
         self.visible && self.opacity > 0.0
-    }
-
-    /// Whether its buffers are larger than most texts need.
-    pub(super) fn is_large(&self) -> bool {
-        self.largest_size > ORDINARY_SIZE
-    }
-
-    /// Starts again with buffers that fit the present document.
-    #[cold]
-    fn renew_buffers(&mut self) {
-        let old = std::mem::take(&mut self.layout).shaped;
-        let shaped = &mut self.layout.shaped;
-        (shaped.document, shaped.style) = (old.document.clone(), old.style);
-        shaped.needs_ellipsis = old.needs_ellipsis;
-        (self.text, self.sprites, self.own_paints) = Default::default();
-        self.largest_size = 0;
-        self.outdate(Stage::Shape);
-    }
-
-    fn replace_content(&mut self, stage: Stage) {
-        let size = self.document().size();
-        if self.is_large() && size < self.largest_size / 4 {
-            self.renew_buffers();
-        }
-        self.largest_size = self.largest_size.max(size);
-        self.layout.clear();
-        if let Some(interaction) = self.interaction.as_mut().filter(|_| stage == Stage::Shape) {
-            interaction.forget_text_of(None);
-        }
-        self.reveal =
-            self.reveal.map(|reveal| Reveal::default().to(reveal.wanted, self.document().text()));
-        self.outdate(stage);
     }
 
     fn outdate(&mut self, stage: Stage) {
