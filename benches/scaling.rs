@@ -29,7 +29,7 @@ const UNITY: &[(&str, &str, &str)] = &[
     ("Chinese quotes", "中", "“"),
     ("Turkish capitals", "<uppercase>", "iά"),
     ("overlaid lines", "<line-height=0>", "<link=§>a</link>\n"),
-    ("alignments in a line", "", "<align=right>a</align><margin=1>b</margin> "),
+    ("alignments in a line", "", "<margin=1>b</margin>a "),
     ("conjuncts", "", "क्"),
     ("jamo", "", "\u{1100}"),
     ("mixed directions", "", "a א "),

@@ -121,16 +121,18 @@ fn is_apostrophe(before: &str, after: &str) -> bool {
 
 /// The nearest letters, or full-width marks, at the end of `before` and at the start of `after`.
 fn neighbours(before: &str, after: &str) -> [Option<char>; 2] {
-    let decides = |c: &char| c.is_alphabetic() || is_east_asian(*c);
+    let decides = |c: &char| is_east_asian(*c) || c.is_alphabetic();
     [before.chars().rev().take(REACH).find(decides), after.chars().take(REACH).find(decides)]
 }
 
 fn is_latin(c: char) -> bool {
-    c.is_alphabetic() && !is_east_asian(c)
+    !is_east_asian(c) && c.is_alphabetic()
 }
 
 pub(super) fn is_east_asian(c: char) -> bool {
-    Script::of(c).is_east_asian() || is_full_width(c)
+    // Finding a script takes two tables, which most text can do without.
+    let is_common_ideograph = matches!(c, '\u{4e00}'..='\u{9fff}');
+    !c.is_ascii() && (is_common_ideograph || is_full_width(c) || Script::of(c).is_east_asian())
 }
 
 /// Whether `c` is in one of the blocks that hold East Asian punctuation.

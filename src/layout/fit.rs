@@ -250,6 +250,9 @@ impl<'a> LineFit<'a> {
     /// Breaks between graphemes, leaving at least one on the line. It gives up a few more if that
     /// keeps punctuation with its letter.
     fn break_inside_word(&self, overflow: usize) -> usize {
+        if let Some(glyph) = self.word_after_space(overflow) {
+            return glyph;
+        }
         let text = self.shaped.document.text();
         let is_clean = |&glyph: &usize| {
             let (before, after) = text.split_at(self.offset_of(glyph));
@@ -264,6 +267,16 @@ impl<'a> LineFit<'a> {
                 (overflow + 1..self.paragraph_end).filter(|&glyph| self.starts_grapheme(glyph));
             later.find(|&glyph| !self.hangs(glyph)).unwrap_or(self.paragraph_end)
         })
+    }
+
+    /// The start of the word that holds the glyph `overflow`, if a space and other text come before
+    /// it. A rule has tied the two together, as in `see ,this`, but letters are a worse place to cut.
+    fn word_after_space(&self, overflow: usize) -> Option<usize> {
+        let line = &self.shaped.document.text()[self.start.offset..self.offset_of(overflow)];
+        let (before, word) = line.rsplit_once(' ')?;
+        let has_letters = |part: &str| part.contains(char::is_alphanumeric);
+        let offset = self.start.offset + before.len() + 1;
+        (has_letters(before) && has_letters(word)).then(|| self.break_at(offset, overflow + 1))?
     }
 
     /// The last glyph up to `glyph` that starts a grapheme, but not the line.

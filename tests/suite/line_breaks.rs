@@ -66,6 +66,10 @@ fn commands_and_emoticons_are_not_cut_from_their_first_mark() {
 fn a_word_that_has_to_be_broken_keeps_a_letter_with_its_punctuation() {
     let width = lay_out("extraordinary", None).size().x;
     assert_eq!(line_texts(&lay_out("extraordinary?!", width)), ["extraordinar", "y?!"]);
+    assert_eq!(
+        line_texts(&lay_out("extraordinary ,what", width + 25.0)),
+        ["extraordinary ", ",what"]
+    );
     assert_eq!(line_texts(&lay_out("감사합니다.", 74.0)), ["감사합니", "다."]);
 }
 
