@@ -8,6 +8,7 @@ use super::{
 };
 use crate::Color;
 use glam::Vec2;
+use smol_str::StrExt;
 
 /// How text looks. Whatever is not set comes from the surrounding style, then from the label's.
 ///
@@ -40,9 +41,10 @@ impl Style {
         self.typography(|set| set.family = Some(name.into()))
     }
 
-    /// Sets the language, as a BCP 47 tag such as `ja` or `zh-Hant`. It picks local letter forms.
+    /// Sets the language, as a BCP 47 tag such as `ja` or `zh-Hant`, or a locale such as `zh_TW`. It
+    /// picks local letter forms.
     pub fn language(self, tag: &str) -> Self {
-        self.typography(|set| set.language = Some(tag.into()))
+        self.typography(|set| set.language = Some(tag.replace_smolstr("_", "-")))
     }
 
     /// Turns OpenType features on or off, as in `"tnum,liga=0"`.

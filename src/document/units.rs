@@ -143,7 +143,7 @@ pub(crate) fn bounded(value: f32) -> f32 {
     if value.is_nan() { 0.0 } else { value.clamp(-FAR, FAR) }
 }
 
-/// The `zh` of the BCP 47 tag `zh-Hant`, or of the locale `ZH_tw`.
+/// The `zh` of the BCP 47 tag `zh-Hant`.
 pub(crate) fn primary_language(tag: &str) -> SmolStr {
-    tag.split(['-', '_']).next().unwrap_or(tag).to_ascii_lowercase_smolstr()
+    tag.split('-').next().unwrap_or(tag).to_ascii_lowercase_smolstr()
 }

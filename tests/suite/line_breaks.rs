@@ -45,6 +45,7 @@ fn thai_is_cut_into_the_fewest_listed_words() {
 fn chinese_quotation_marks_break_as_brackets_do() {
     let lines = lay_out("他说：“走吧。”“好。”他们走了", 96.0);
     assert_eq!(line_texts(&lines), ["他说：“走", "吧。”", "“好。”他们", "走了"]);
+    assert_words("something |小|明’s |friend");
     assert_words("我们都|说|“好|吗”|“好”|他|走|了");
 }
 

@@ -6,7 +6,7 @@ use quadtext::*;
 /// An engine whose own caches have taken all that they take at once.
 fn warm_engine() -> Engine {
     let mut engine = engine();
-    Label::new("warm x ".repeat(1000)).draw(&mut engine, START);
+    label(&"warm <b>x</b> ".repeat(1000)).draw(&mut engine, START);
     engine.end_frame();
     engine
 }

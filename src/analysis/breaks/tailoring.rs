@@ -53,6 +53,8 @@ fn for_punctuation(mark: char, (before, after): (&str, &str)) -> Option<char> {
         '.' | ',' if after.starts_with(is_hangul) && !before.ends_with(char::is_numeric) => {
             Some('!')
         }
+        // An apostrophe, as in 小明’s.
+        '’' if after.starts_with(|c: char| c.is_ascii_lowercase()) => None,
         // In Chinese and Japanese they are brackets, and always face the same way.
         '“' | '”' | '‘' | '’' => {
             let quotes = ['“', '”', '‘', '’'];
