@@ -91,7 +91,7 @@ impl Chain {
             self.first_face(script, traits.contains(Traits::EMOJI), |face| face.font.has_char(c));
         traits.set(Traits::IN_NO_FONT, face.is_none());
         traits.set(Traits::COMPLEX_SCRIPT, !script.is_shaped_by_lookups_alone());
-        traits.set(Traits::EAST_ASIAN, script.is_east_asian() || punctuation::is_full_width(c));
+        traits.set(Traits::EAST_ASIAN, punctuation::is_east_asian(c));
         let info = CharInfo { script, face: face.unwrap_or(0), traits };
         let kind = self.kinds.iter().position(|&kind| kind == info).unwrap_or_else(|| {
             self.kinds.push(info);

@@ -136,6 +136,6 @@ pub(super) fn is_east_asian(c: char) -> bool {
 }
 
 /// Whether `c` is in one of the blocks that hold East Asian punctuation.
-pub(super) fn is_full_width(c: char) -> bool {
+fn is_full_width(c: char) -> bool {
     matches!(c, '\u{3001}'..='\u{30ff}' | '\u{ff01}'..='\u{ff60}')
 }

@@ -74,9 +74,9 @@ fn first_lines<'a>(
     let (mut lines, mut is_cut) = (lines.enumerate().peekable(), false);
     let mut column = Column::default();
     while let Some((index, line)) = lines.next() {
-        let (above, mut with_line) = (column, column);
+        let mut with_line = column;
         with_line.push(&line);
-        let admits = |line: &FittedLine<'_>| text_box.admits(index, above.band_for(line));
+        let admits = |line: &FittedLine<'_>| text_box.admits(index, column.band_for(line));
         let is_last = lines
             .peek()
             .is_some_and(|(_, next)| !text_box.admits(index + 1, with_line.band_for(next)));

@@ -2,10 +2,8 @@
 
 use super::Layout;
 use crate::Rect;
-use crate::analysis::breaks::Breaks;
+use crate::analysis::breaks::{Breaks, needs_word_list};
 use crate::document::{Words, is_newline};
-use icu_properties::CodePointMapData;
-use icu_properties::props::LineBreak;
 use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -69,11 +67,6 @@ impl Layout {
 
 fn touch(a: &Range<f32>, b: &Range<f32>) -> bool {
     a.start <= b.end + TOUCHING && b.start <= a.end + TOUCHING
-}
-
-/// Thai and its neighbours have no spaces between words, and UAX #29 leaves them to a dictionary.
-fn needs_word_list(c: char) -> bool {
-    CodePointMapData::<LineBreak>::new().get(c) == LineBreak::ComplexContext
 }
 
 /// The letters between the line break opportunities around `offset`.

@@ -1,4 +1,4 @@
-//! Writes items' vertices into the panel's vertices. Each item has a room of its own there, and only
+//! Writes items' vertices into the panel's buffer. Each item has a room of its own there, and only
 //! the quads that come out different are written and reported.
 
 use super::slots::{Entry, Slots};

@@ -8,7 +8,7 @@ mod tailoring;
 #[cfg(feature = "dictionary")]
 mod word_list;
 
-pub(crate) use tailoring::{is_closing, is_opening};
+pub(crate) use tailoring::{is_closing, is_opening, needs_word_list};
 
 use crate::document::Words;
 use icu_properties::props::LineBreak;

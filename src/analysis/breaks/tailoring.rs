@@ -18,6 +18,11 @@ pub(super) fn class(c: char) -> LineBreak {
     CodePointMapData::<LineBreak>::new().get(c)
 }
 
+/// Thai and its neighbours have no spaces between words, so Unicode leaves them to a dictionary.
+pub(crate) fn needs_word_list(c: char) -> bool {
+    class(c) == LineBreak::ComplexContext
+}
+
 /// A copy of `text` for the segmenter, unless that would be the same.
 pub(super) fn with_stand_ins(text: &str, words: Words) -> Option<SmallVec<[u8; 512]>> {
     if text.bytes().all(|byte| byte.is_ascii() && !matches!(byte, b'/' | b'!')) {
@@ -71,7 +76,7 @@ fn for_punctuation(mark: char, (before, after): (&str, &str)) -> Option<char> {
 fn for_letter(c: char, words: Words) -> Option<char> {
     let of_kind = if is_hangul(c) && words != Words::Split {
         LETTERS
-    } else if class(c) == LineBreak::ComplexContext {
+    } else if needs_word_list(c) {
         if is_mark(c) { MARKS } else { LETTERS }
     } else {
         return None;

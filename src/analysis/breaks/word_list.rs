@@ -4,9 +4,8 @@
 //! behind: ไปหามเหสี ("visit the queen") becomes ไป, หาม, เห, สี. This is maximal matching instead. Of
 //! all the ways to cut a run, it takes the one with the fewest unlisted letters, then the fewest words.
 
-use super::tailoring::{class, is_mark, is_opening, is_word_suffix};
+use super::tailoring::{is_mark, is_opening, is_word_suffix, needs_word_list};
 use icu_collections::char16trie::{Char16TrieIterator, TrieResult};
-use icu_properties::props::LineBreak;
 use icu_provider::prelude::*;
 use icu_segmenter::provider::{Baked, SegmenterDictionaryExtendedV1, UCharDictionaryBreakData};
 use smallvec::{SmallVec, smallvec};
@@ -43,7 +42,7 @@ fn script_of(c: char) -> Option<usize> {
         '\u{1000}'..='\u{109f}' => 3,
         _ => return None,
     };
-    (class(c) == LineBreak::ComplexContext).then_some(script)
+    needs_word_list(c).then_some(script)
 }
 
 fn word_list(script: usize) -> Option<WordList> {

@@ -1,10 +1,8 @@
 //! GIF files. Viewers forgive much that the `gif` crate refuses, so a file is first written again
 //! with only the blocks that matter, each as the standard has it.
 
-use super::{Animation, Cause, Survey};
+use super::{Animation, CUT_SHORT, Cause, Survey};
 use std::num::NonZeroU32;
-
-const CUT_SHORT: &str = "unexpected end of file";
 
 /// The bytes that start a block.
 const EXTENSION: u8 = b'!';

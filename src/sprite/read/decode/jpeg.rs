@@ -1,6 +1,6 @@
 //! JPEG files: upright, and refused if they stop early, where the decoder would fill in grey.
 
-use super::Cause;
+use super::{CUT_SHORT, Cause};
 use image::codecs::jpeg::JpegDecoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, RgbaImage};
@@ -11,7 +11,7 @@ const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
 
 pub(super) fn size(file: &[u8]) -> Result<(u32, u32), Cause> {
     let size = JpegDecoder::new(Cursor::new(file))?.dimensions();
-    memchr::memmem::find(scans(file), &END_OF_IMAGE).ok_or("unexpected end of file")?;
+    memchr::memmem::find(scans(file), &END_OF_IMAGE).ok_or(CUT_SHORT)?;
     Ok(size)
 }
 

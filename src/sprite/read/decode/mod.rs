@@ -16,6 +16,8 @@ use std::time::Duration;
 
 pub(super) type Cause = Box<dyn std::error::Error>;
 
+const CUT_SHORT: &str = "unexpected end of file";
+
 /// An image file whose headers have been read.
 pub(super) struct ImageFile<'a> {
     bytes: Cow<'a, [u8]>,

@@ -2,14 +2,12 @@
 //! clear too much after a disposed frame, and it refuses files whose flags promise a missing chunk.
 
 use super::canvas::{Disposal, Patch, compose};
-use super::{Animation, Cause, Survey};
+use super::{Animation, CUT_SHORT, Cause, Survey};
 use image::{DynamicImage, RgbImage, RgbaImage};
 use image_webp::WebPDecoder;
 use std::io::Cursor;
 use std::num::NonZeroU32;
 use std::time::Duration;
-
-const CUT_SHORT: &str = "unexpected end of file";
 
 /// Flags of the `VP8X` chunk.
 const IS_ANIMATED: u8 = 0x02;
